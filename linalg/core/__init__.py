@@ -1,0 +1,1 @@
+"""What every algorithm stands on: vectors, matrices, inner loops, steps and errors."""

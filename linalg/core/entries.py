@@ -1,0 +1,58 @@
+"""Turning what users pass into finite floats, or into an error that names the entry."""
+
+from collections.abc import Iterable, Mapping, Set
+from math import isfinite
+from typing import Any
+
+from .errors import InputError, ShapeError
+
+
+def listed(things: Any, what: str) -> list[Any] | tuple[Any, ...]:
+    """The items of a list, tuple, generator, numpy array or DataFrame. `what` names it in errors.
+
+    >>> listed((n * n for n in range(3)), "the squares")
+    [0, 1, 4]
+    """
+    if isinstance(things, (list, tuple)):
+        return things
+    if hasattr(things, "to_numpy"):  # iterating over a DataFrame would give its column names
+        things = things.to_numpy()
+    if hasattr(things, "tolist"):
+        things = things.tolist()
+    if isinstance(things, (str, bytes, Mapping, Set)) or not isinstance(things, Iterable):
+        raise ShapeError(f"{what} must be a sequence, such as a list, but is {things!r:.40}")
+    return list(things)
+
+
+def finite_floats(entries: Any, row: int | None = None) -> Iterable[float]:
+    """The entries of a vector, or of one row of a matrix, as floats."""
+    if not isinstance(entries, (list, tuple)):
+        entries = listed(entries, "a vector" if row is None else f"row {row} of the matrix")
+    # A sum is a finite float only if every entry is a finite real number, and is quick to take.
+    try:
+        total = sum(entries, 0.0)
+        if type(total) is float and isfinite(total):
+            return map(float, entries)
+    except (TypeError, ArithmeticError):
+        pass
+    place = "entry [{}]" if row is None else f"entry [{row}, {{}}]"
+    return [finite_float(entry, place.format(j)) for j, entry in enumerate(entries)]
+
+
+def finite_float(entry: Any, place: str) -> float:
+    """One number as a float. `place` says where it stands, for the error."""
+    if hasattr(entry, "tolist"):  # numpy would drop an imaginary part with only a warning
+        entry = entry.tolist()
+    if isinstance(entry, (str, bytes)):
+        raise InputError(f"{place} is the text {entry!r:.40}: convert it to a number first")
+    if isinstance(entry, complex):
+        raise InputError(f"{place} is complex, {entry!r}: only real numbers are supported")
+    try:
+        number = float(entry)
+    except OverflowError:
+        raise InputError(f"{place} is too large for a float: rescale the input") from None
+    except (TypeError, ValueError):
+        raise InputError(f"{place} is {entry!r:.40}: it must be a real number") from None
+    if not isfinite(number):
+        raise InputError(f"{place} is {number}: every entry must be a finite number")
+    return number

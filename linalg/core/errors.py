@@ -1,0 +1,31 @@
+"""What can go wrong: bad input, or an iteration that does not settle."""
+
+from typing import Any
+
+
+class InputError(ValueError):
+    """The input cannot be used. The message says what is wrong, where, and what to do."""
+
+
+class ShapeError(InputError):
+    """The input is empty or ragged, or its shape does not fit the operation."""
+
+
+class NotSymmetricError(InputError):
+    """A matrix that must be symmetric is not, by more than rounding explains."""
+
+
+class NotPositiveDefiniteError(InputError):
+    """A matrix that must be positive definite is not."""
+
+
+class SingularMatrixError(InputError):
+    """A system of equations has no unique solution."""
+
+
+class ConvergenceError(RuntimeError):
+    """An iteration did not settle. `partial` is the result as it stood, and is not an answer."""
+
+    def __init__(self, message: str, partial: Any = None) -> None:
+        super().__init__(message)
+        self.partial = partial

@@ -1,0 +1,103 @@
+"""The inner loops, on plain sequences of floats. Nearly all of the running time is spent here.
+
+In CPython a pass over a list costs more than the arithmetic done on the way, so these loops run
+inside built-ins where they can, and do several things a pass where they cannot. They check nothing.
+"""
+
+import sys
+from collections.abc import Iterable, Sequence
+from math import hypot
+from operator import mul
+from typing import Any
+
+Floats = Sequence[float]
+
+EPSILON = sys.float_info.epsilon  # 2⁻⁵², the gap between 1 and the next float
+TINY = sys.float_info.min / EPSILON  # below this, underflow starts to cost digits
+
+if sys.version_info >= (3, 12):
+    from math import sumprod as dot
+else:
+
+    def dot(x: Iterable[float], y: Iterable[float], /) -> float:
+        """The dot product x·y."""
+        return sum(map(mul, x, y), 0.0)
+
+
+def dots(vectors: Iterable[Floats], x: Floats) -> list[float]:
+    """The dot product of each vector with x. For the rows of A, that is Ax."""
+    return [dot(vector, x) for vector in vectors]
+
+
+def gram(vectors: Sequence[Floats]) -> list[list[float]]:
+    """The dot product of every pair of vectors. Each is computed once, so the result is symmetric.
+
+    >>> gram([[1.0, 2.0], [3.0, 4.0]])
+    [[5.0, 11.0], [11.0, 25.0]]
+    """
+    lower = [dots(vectors[: i + 1], vector) for i, vector in enumerate(vectors)]
+    return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
+
+
+def subtract_combination(y: Floats, weights: Floats, vectors: Sequence[Floats]) -> list[float]:
+    """A new list, y − Σ weights[j]·vectors[j].
+
+    Taking four vectors a pass costs 40% less than taking them one at a time.
+
+    >>> subtract_combination([10.0, 10.0], [1.0, 2.0], [[1.0, 0.0], [1.0, 3.0]])
+    [7.0, 4.0]
+    """
+    j, count = 0, len(weights)
+    while j + 4 <= count:
+        a, b, c, d = weights[j : j + 4]
+        y = [t - a * p - b * q - c * r - d * s for t, p, q, r, s in zip(y, *vectors[j : j + 4])]
+        j += 4
+    if j + 2 <= count:
+        a, b = weights[j : j + 2]
+        y = [t - a * p - b * q for t, p, q in zip(y, *vectors[j : j + 2])]
+        j += 2
+    if j < count:
+        a = weights[j]
+        y = [t - a * p for t, p in zip(y, vectors[j])]
+    return y if count else list(y)  # type: ignore[return-value]
+
+
+def combination(weights: Floats, vectors: Sequence[Floats]) -> list[float]:
+    """Σ weights[j]·vectors[j]. For the columns of A, that is A times the weights."""
+    return subtract_combination([0.0] * len(vectors[0]), [-w for w in weights], vectors)
+
+
+def normalized(x: Floats) -> list[float]:
+    """The unit vector along x, which must not be zero."""
+    length = hypot(*x)
+    if length < TINY:
+        return normalized([entry / TINY for entry in x])
+    return [entry / length for entry in x]
+
+
+def orthogonalized(x: Floats, basis: Sequence[Floats]) -> list[float]:
+    """What is left of x without its parts along some orthonormal vectors (Gram–Schmidt).
+
+    When most of x cancels, the rounding errors are large beside what is left, and are not
+    orthogonal to the basis. One more pass is enough to remove them.
+    """
+    rest = subtract_combination(x, dots(basis, x), basis)
+    if hypot(*rest) < hypot(*x) / 2:
+        rest = subtract_combination(rest, dots(basis, rest), basis)
+    return rest
+
+
+def swap(lists: Iterable[list[Any]], i: int, j: int) -> None:
+    """Exchange items i and j in each list."""
+    for items in lists:
+        items[i], items[j] = items[j], items[i]
+
+
+def transpose(vectors: Iterable[Floats]) -> list[list[float]]:
+    """Rows as columns, or columns as rows."""
+    return list(map(list, zip(*vectors)))
+
+
+def unit_vectors(count: int, length: int) -> list[list[float]]:
+    """The first `count` columns of the identity matrix of order `length`."""
+    return [[0.0] * i + [1.0] + [0.0] * (length - i - 1) for i in range(count)]

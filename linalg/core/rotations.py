@@ -1,0 +1,71 @@
+"""Plane rotations: each mixes two rows or columns, and is chosen to zero one entry."""
+
+from math import atan2, copysign, degrees, hypot
+from typing import NamedTuple
+
+from .kernels import TINY
+
+
+class Rotation(NamedTuple):
+    """The rotation (x, y) → (cx + sy, cy − sx), where c and s are a cosine and a sine."""
+
+    c: float
+    s: float
+
+    @property
+    def degrees(self) -> float:
+        return degrees(atan2(self.s, self.c))
+
+    def __str__(self) -> str:
+        return f"{self.degrees + 0.0:.4g}°"
+
+
+def givens(x: float, y: float) -> tuple[float, float, float]:
+    """The c, s and r of the rotation that takes (x, y) to (r, 0).
+
+    >>> givens(3.0, 4.0)
+    (0.6, 0.8, 5.0)
+    """
+    r = hypot(x, y)
+    if r >= TINY:
+        return x / r, y / r, r
+    if r == 0:
+        return 1.0, 0.0, 0.0
+    c, s, _ = givens(x / TINY, y / TINY)  # r has too few digits left to give c² + s² = 1
+    return c, s, r
+
+
+def jacobi_tangent(app: float, apq: float, aqq: float) -> float:
+    """The tangent of the rotation that zeroes entry (p, q) of a symmetric matrix.
+
+    It solves t² + 2τt − 1 = 0 for τ = (app − aqq)/(2·apq). The smaller root keeps the angle
+    within 45°, which is what makes cyclic sweeps converge.
+
+    >>> round(from_tangent(jacobi_tangent(2.5, 2.0, 2.5)).degrees)
+    45
+    """
+    half_gap = (app - aqq) / 2  # τ itself can overflow
+    return apq / (half_gap + copysign(hypot(half_gap, apq), half_gap))
+
+
+def from_tangent(t: float) -> Rotation:
+    secant = hypot(1, t)
+    return Rotation(1 / secant, t / secant)
+
+
+def rotate_rows(x: list[float], y: list[float], c: float, s: float) -> None:
+    """Rotate two lists in place."""
+    for i, a in enumerate(x):
+        b = y[i]
+        x[i] = c * a + s * b
+        y[i] = c * b - s * a
+
+
+class Accumulator:
+    """Vectors that undergo the same rotations as a matrix, and so end as its eigenvectors."""
+
+    def __init__(self, vectors: list[list[float]]) -> None:
+        self.vectors = vectors
+
+    def rotate(self, i: int, j: int, c: float, s: float) -> None:
+        rotate_rows(self.vectors[i], self.vectors[j], c, s)

@@ -1,0 +1,81 @@
+"""The trailing block: the part of a matrix that a Householder reduction has yet to finish."""
+
+from collections.abc import Iterable
+from math import hypot
+
+from .kernels import Floats, dot, dots, subtract_combination, swap
+from .reflections import GROUP, Reflection
+
+
+class TrailingBlock:
+    """A matrix that is reflected again and again, and loses its first row or column each time.
+
+    A reflection subtracts an outer product uwᵀ. Those are kept aside until there are enough to
+    subtract in one pass, so the block is really `stored − Σ uⱼwⱼᵀ`, and every read allows for that.
+    """
+
+    def __init__(self, columns: Iterable[Floats]) -> None:
+        self._stored = list(map(list, columns))
+        self._us: list[list[float]] = []
+        self._ws: list[list[float]] = []
+
+    def reflect_columns(self, H: Reflection) -> None:
+        """A ← HA, which is A − v(τAᵀv)ᵀ."""
+        if H.tau:
+            self._subtract([H.v], [[H.tau * entry for entry in self._transpose_times(H.v)]])
+
+    def reflect_rows(self, H: Reflection) -> None:
+        """A ← AH, which is A − (Av)(τv)ᵀ."""
+        if H.tau:
+            self._subtract([self._times(H.v)], [[H.tau * entry for entry in H.v]])
+
+    def reflect_both(self, H: Reflection) -> None:
+        """A ← HAH for symmetric A, which is A − vwᵀ − wvᵀ with p = τAv and w = p − ½τ(p·v)v."""
+        if H.tau:
+            p = [H.tau * entry for entry in self._transpose_times(H.v)]
+            w = subtract_combination(p, [H.tau * dot(p, H.v) / 2], [H.v])
+            self._subtract([H.v, w], [w, H.v])
+
+    def column(self, j: int) -> list[float]:
+        return subtract_combination(self._stored[j], [w[j] for w in self._ws], self._us)
+
+    def columns(self) -> list[list[float]]:
+        if not self._us:
+            return list(map(list, self._stored))
+        pairs = zip(self._stored, zip(*self._ws))
+        return [subtract_combination(column, weights, self._us) for column, weights in pairs]
+
+    def swap_to_front(self, j: int) -> None:
+        """Exchange column j with the first."""
+        swap([self._stored, *self._ws], 0, j)
+
+    def pop_column(self) -> list[float]:
+        """Remove the first column and return it."""
+        column = self.column(0)
+        stored = self._stored.pop(0)
+        for w in self._ws:
+            del w[0]
+        # If most of the block has cancelled, reading it through `stored` would lose digits.
+        if self._us and hypot(*column) < hypot(*stored) / 8:
+            self._settle()
+        return column
+
+    def pop_row(self) -> list[float]:
+        """Remove the first row and return it."""
+        stored_row = [column.pop(0) for column in self._stored]
+        return subtract_combination(stored_row, [u.pop(0) for u in self._us], self._ws)
+
+    def _times(self, v: Floats) -> list[float]:
+        return subtract_combination(dots(zip(*self._stored), v), dots(self._ws, v), self._us)
+
+    def _transpose_times(self, v: Floats) -> list[float]:
+        return subtract_combination(dots(self._stored, v), dots(self._us, v), self._ws)
+
+    def _subtract(self, us: list[list[float]], ws: list[list[float]]) -> None:
+        self._us += map(list, us)
+        self._ws += map(list, ws)
+        if len(self._us) >= GROUP:
+            self._settle()
+
+    def _settle(self) -> None:
+        self._stored, self._us, self._ws = self.columns(), [], []

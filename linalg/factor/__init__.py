@@ -1,0 +1,1 @@
+"""Factorisations that finish in a fixed number of steps: QR and Cholesky, and solving."""
