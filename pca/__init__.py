@@ -1,0 +1,43 @@
+"""Principal component analysis from scratch, on `linalg` and the standard library.
+
+>>> from pca import PCA
+>>> model = PCA().fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+>>> [round(variance, 12) for variance in model.explained_variance_]
+[4.5, 0.5]
+
+Each name is loaded on first use, so that a command pays only for what it runs.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "data.recipe": "center correlation covariance mean project standardize variance_along",
+    "data.sampling": "sample_blobs sample_normal",
+    "data.reading": "read_table",
+    "data.table": "Table",
+    "models.base": "NotFittedError",
+    "models.pca": "PCA",
+    "models.probabilistic": "ProbabilisticPCA",
+    "models.bayesian": "BayesianPCA",
+    "models.tsne": "TSNE",
+    "models.lda": "LDA",
+    "models.nmf": "NMF",
+    "models.kmeans": "KMeans",
+    "worked.explain": "explain",
+    "crosscheck.check": "check",
+}
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+__all__ = [*_HOME_OF, "plot"]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "plot":
+        return import_module(".plot", __name__)
+    if name not in _HOME_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,1 @@
+"""PCA, and the models that it is compared with."""

@@ -1,0 +1,93 @@
+"""What every model shares: scikit-learn's habits, without scikit-learn.
+
+A constructor only stores its arguments, under their own names; `fit` checks them. What `fit` learns
+goes in attributes whose names end in an underscore.
+"""
+
+from typing import TYPE_CHECKING, Any, Self
+
+from linalg import InputError, Matrix, Rows
+
+from ..data.dataset import Dataset, Names, as_dataset, column_names, matching
+
+
+class NotFittedError(ValueError, AttributeError):
+    """A model was asked for something that only `fit` can give it."""
+
+
+class Model:
+    n_features_in_: int
+    feature_names_in_: Names | None
+
+    _always_shown: tuple[str, ...] = ()  # parameters that `repr` states even at their defaults
+    _allows_gaps = False
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._defaults()}
+
+    def set_params(self, **params: Any) -> Self:
+        known = self._defaults()
+        if unknown := sorted(params.keys() - known.keys()):
+            model, choices = type(self).__name__, ", ".join(known)
+            raise InputError(f"{model} has no parameter {unknown[0]!r}: it has {choices}")
+        vars(self).update(params)
+        return self
+
+    def __repr__(self) -> str:
+        shown = [
+            f"{name}={getattr(self, name)!r}"
+            for name, default in self._defaults().items()
+            if name in self._always_shown or repr(getattr(self, name)) != repr(default)
+        ]
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    @classmethod
+    def _defaults(cls) -> dict[str, Any]:
+        from inspect import signature  # slow to import, and no command needs it
+
+        return {name: parameter.default for name, parameter in signature(cls).parameters.items()}
+
+    def _remember_columns(self, data: Dataset) -> None:
+        """The last act of a successful `fit`."""
+        self.n_features_in_, self.feature_names_in_ = data.rows.shape[1], data.names
+
+    def _like_training_data(self, X: Rows) -> Matrix:
+        return matching(X, self.feature_names_in_, self.n_features_in_, gaps=self._allows_gaps)
+
+    if not TYPE_CHECKING:  # or a type checker would accept any attribute at all
+
+        def __getattr__(self, name: str) -> Any:
+            model = type(self).__name__
+            if name.endswith("_") and name[0] != "_" and not self.__sklearn_is_fitted__():
+                raise NotFittedError(f"this {model} is not fitted yet: call fit(X) first")
+            raise AttributeError(f"{model!r} object has no attribute {name!r}")
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return "n_features_in_" in vars(self)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn import utils  # only scikit-learn itself calls this
+
+        predicts_classes = hasattr(type(self), "predict") and hasattr(type(self), "score")
+        return utils.Tags(
+            estimator_type="classifier" if predicts_classes else None,
+            target_tags=utils.TargetTags(required=predicts_classes),
+            transformer_tags=utils.TransformerTags(),
+            classifier_tags=utils.ClassifierTags() if predicts_classes else None,
+            input_tags=utils.InputTags(allow_nan=self._allows_gaps),
+        )
+
+
+class Transformer(Model):
+    """A model that maps new rows to new coordinates."""
+
+    def fit(self, X: Rows, y: Any = None) -> Self:
+        raise NotImplementedError
+
+    def transform(self, X: Rows) -> Matrix:
+        raise NotImplementedError
+
+    def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
+        if column_names(X) is None:  # convert it once: a generator cannot be read again
+            X = as_dataset(X, gaps=self._allows_gaps).rows
+        return self.fit(X, y).transform(X)

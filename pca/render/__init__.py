@@ -1,0 +1,1 @@
+"""Documents, and the writers that turn them into text, Markdown, LaTeX or a page."""
