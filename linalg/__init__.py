@@ -5,6 +5,9 @@
 Vector([3.0, 1.0])
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .core.checks import one_of, stopping_rule, symmetric_matrix, whole_number
 from .core.entries import finite_float, listed
 from .core.errors import (
@@ -41,17 +44,45 @@ from .singular.uses import cond, low_rank, lstsq, norm, rank
 from .symmetric.eigen import Eigen, eigen, eigenvalues
 from .symmetric.power import PowerResult, power_iteration
 
+if TYPE_CHECKING:
+    from .verify.certify import certify_eigenvalues, certify_singular_values
+    from .verify.characteristic import characteristic_polynomial
+    from .verify.polynomials import divide_polynomials, square_free_parts
+    from .verify.residuals import Errors, eigen_errors, eigen_ratios, svd_errors, svd_ratios
+    from .verify.roots import real_roots
+else:
+    # Most programs never verify anything, so these names are loaded on first use.
+    _VERIFY = {
+        "certify": "certify_eigenvalues certify_singular_values",
+        "characteristic": "characteristic_polynomial",
+        "polynomials": "divide_polynomials square_free_parts",
+        "residuals": "Errors eigen_errors eigen_ratios svd_errors svd_ratios",
+        "roots": "real_roots",
+    }
+
+    def __getattr__(name):
+        for home, names in _VERIFY.items():
+            if name in names.split():
+                return getattr(import_module(f".verify.{home}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
 # fmt: off
 __all__ = [
-    "ConvergenceError", "EPSILON", "Eigen", "Floats", "InputError", "Matrix",
+    "ConvergenceError", "EPSILON", "Eigen", "Errors", "Floats", "InputError", "Matrix",
     "NotPositiveDefiniteError", "NotSymmetricError", "PivotedQR", "PowerResult", "QR",
     "RightSingular", "Rows", "Run", "SVD", "ShapeError", "SingularMatrixError", "Step", "Steps",
-    "Vector", "Watch", "back_substitute", "cholesky", "combination", "cond", "dot", "dots", "drain",
-    "eigen", "eigenvalues", "finite_float", "frobenius", "generator", "gram", "leading_sign",
-    "listed", "low_rank", "lstsq", "nested", "norm", "normalized", "one_of", "oriented",
-    "orthogonalized", "orthonormal_basis", "pivoted_qr", "power_iteration", "power_of_two_near",
-    "qr", "random_direction", "rank", "right_singular", "singular_values", "solve", "steps",
-    "stopping_rule", "subtract_combination", "svd", "symmetric_matrix", "transpose", "watchable",
-    "whole_number",
+    "Vector", "Watch", "back_substitute", "certify_eigenvalues", "certify_singular_values",
+    "characteristic_polynomial", "cholesky", "combination", "cond", "divide_polynomials", "dot",
+    "dots", "drain", "eigen", "eigen_errors", "eigen_ratios", "eigenvalues", "finite_float",
+    "frobenius", "generator", "gram", "leading_sign", "listed", "low_rank", "lstsq", "nested",
+    "norm", "normalized", "one_of", "oriented", "orthogonalized", "orthonormal_basis", "pivoted_qr",
+    "power_iteration", "power_of_two_near", "qr", "random_direction", "rank", "real_roots",
+    "right_singular", "singular_values", "solve", "square_free_parts", "steps", "stopping_rule",
+    "subtract_combination", "svd", "svd_errors", "svd_ratios", "symmetric_matrix", "transpose",
+    "watchable", "whole_number",
 ]
 # fmt: on

@@ -1,0 +1,1 @@
+"""Reasons to believe an answer: residuals, proofs in exact arithmetic, and audits of a solver."""

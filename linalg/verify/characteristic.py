@@ -1,0 +1,91 @@
+"""The characteristic polynomial det(xI − A), exactly, by Berkowitz's method.
+
+Grow the matrix one row and column at a time. If M has the polynomial p, then M bordered by a
+column c, a row r and a corner a has the polynomial
+
+    p(x) · (x − a − r(xI − M)⁻¹c)  =  p(x) · (x − a − rc/x − rMc/x² − rM²c/x³ − …),
+
+in which the negative powers of x cancel. Nothing is divided, so integers stay integers.
+
+Cost: n⁴/4 multiplications, or half as many if A is symmetric, of integers that grow to n times the
+length of an entry. This is a way to prove things, not to compute in floats: there, rounding the
+coefficients would ruin the roots.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from operator import mul
+
+from ..core.errors import InputError, ShapeError
+from ..core.matrix import Rows
+from .exact import Integers, integer_matrix
+from .polynomials import Polynomial
+
+MAX_ORDER = 50
+MAX_BITS = 2_000_000  # in the whole matrix, written as integers of one length
+
+
+def characteristic_polynomial(A: Rows) -> Polynomial:
+    """The exact coefficients of det(xI − A), highest power first, for any square matrix.
+
+    >>> [str(c) for c in characteristic_polynomial([[2.5, 2], [2, 2.5]])]
+    ['1', '-5', '9/4']
+    """
+    return berkowitz(*square_integer_matrix(A))
+
+
+def square_integer_matrix(A: Rows) -> tuple[Integers, Fraction]:
+    B, unit = integer_matrix(A)
+    if len(B) != len(B[0]):
+        raise ShapeError(f"the matrix must be square, but is {len(B)} × {len(B[0])}")
+    check_limits(B)
+    return B, unit
+
+
+def check_limits(B: Integers, power: int = 1) -> None:
+    """Refuse what would take minutes. The work is on products of `power` entries of B."""
+    order = min(len(B), len(B[0]))
+    if order > MAX_ORDER:
+        raise InputError(
+            f"exact arithmetic is limited to order {MAX_ORDER}, and this matrix has order {order}: "
+            "judge its decomposition by the residual and orthogonality errors instead"
+        )
+    bits = max(max(map(int.bit_length, row)) for row in B)
+    allowed = MAX_BITS // (power * order**2)
+    if bits > allowed:
+        raise InputError(
+            f"over a common denominator the entries take {bits} bits, and at order {order} exact "
+            f"arithmetic is limited to {allowed}: use fewer digits, or entries closer in size"
+        )
+
+
+def berkowitz(B: Integers, unit: Fraction) -> Polynomial:
+    """The characteristic polynomial of unit × B."""
+    p = [1]
+    for k, row in enumerate(B):
+        M, c = [above[:k] for above in B[:k]], [above[k] for above in B[:k]]
+        series = [1, -row[k], *[-moment for moment in _moments(row[:k], M, c)]]
+        p = [integer_dot(p, series[i::-1]) for i in range(k + 2)]
+    return [coefficient * unit**i for i, coefficient in enumerate(p)]
+
+
+def _moments(r: list[int], M: Integers, c: list[int]) -> list[int]:
+    """rc, rMc, rM²c, …, one for each row of M. Meeting in the middle keeps the integers short."""
+    k = len(M)
+    transposed = list(map(list, zip(*M)))
+    rights = _powers_times(M, c, k // 2)
+    lefts = rights if (r, transposed) == (c, M) else _powers_times(transposed, r, k // 2)
+    return [integer_dot(lefts[j // 2], rights[j - j // 2]) for j in range(k)]
+
+
+def _powers_times(M: Integers, x: list[int], highest: int) -> Integers:
+    """x, Mx, M²x, …"""
+    vectors = [x]
+    for _ in range(highest):
+        vectors.append([integer_dot(row, vectors[-1]) for row in M])
+    return vectors
+
+
+def integer_dot(x: Sequence[int], y: Sequence[int]) -> int:
+    """The dot product, as far as the shorter vector goes. `dot` would round it to a float."""
+    return sum(map(mul, x, y))

@@ -1,0 +1,54 @@
+"""Taking numbers exactly as they were given. Every float is a fraction, so nothing is rounded."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from math import gcd, lcm
+from numbers import Rational
+from typing import Any
+
+from ..core.entries import finite_float, listed
+from ..core.errors import InputError
+from ..core.matrix import Matrix, Rows
+
+MAX_EXPONENT = 10_000  # Decimal("1e999999999") is quick to type, but not to write out in full
+
+Integers = list[list[int]]
+
+
+def exact_number(entry: Any, place: str) -> Fraction:
+    """An int, float, Fraction or Decimal as a Fraction. `place` says where it stands."""
+    if hasattr(entry, "tolist"):
+        entry = entry.tolist()
+    if isinstance(entry, Rational):
+        return Fraction(entry)
+    if isinstance(entry, Decimal) and entry and abs(entry.adjusted()) > MAX_EXPONENT:
+        raise InputError(f"{place} has an exponent beyond ±{MAX_EXPONENT}: rescale the input")
+    try:
+        return Fraction(*entry.as_integer_ratio())
+    except (AttributeError, ValueError, OverflowError):
+        finite_float(entry, place)  # explains text, NaN and the like
+        raise InputError(f"{place} is {entry!r:.40}: convert it to a Fraction first") from None
+
+
+def integer_matrix(A: Rows) -> tuple[Integers, Fraction]:
+    """The smallest integer matrix B, and the positive unit, for which A = unit × B.
+
+    >>> integer_matrix([[0.5, 1.5], [1.5, 4]])
+    ([[1, 3], [3, 8]], Fraction(1, 2))
+    """
+    numbered = enumerate(listed(A, "a matrix"))
+    rows = [listed(row, f"row {i} of the matrix") for i, row in numbered]
+    m, n = Matrix([[0.0] * len(row) for row in rows]).shape  # refuses an empty or ragged one
+    entries, unit = in_common_unit(
+        exact_number(rows[i][j], f"entry [{i}, {j}]") for i in range(m) for j in range(n)
+    )
+    return [entries[i * n : (i + 1) * n] for i in range(m)], unit
+
+
+def in_common_unit(numbers: Iterable[Fraction]) -> tuple[list[int], Fraction]:
+    """Fractions as whole multiples of the largest unit that measures them all, and that unit."""
+    numbers = list(numbers)
+    top = gcd(*[x.numerator for x in numbers]) or 1
+    bottom = lcm(*{x.denominator for x in numbers})
+    return [x.numerator // top * (bottom // x.denominator) for x in numbers], Fraction(top, bottom)
