@@ -1,6 +1,7 @@
 """What many tests need: the data sets, seeded matrices, and comparison of nested numbers."""
 
 import csv
+from operator import mul
 from pathlib import Path
 from random import Random
 
@@ -38,3 +39,16 @@ def close(got, expected, tol=1e-12, *, relative=False):
         allowed = tol * abs(expected) if relative else tol
         assert abs(got - expected) <= allowed, f"{got!r} is not within {allowed:g} of {expected!r}"
     return True
+
+
+def with_singular_values(values, m, n, seed=0):
+    """An m × n matrix made by reflecting a diagonal one in three random mirrors on each side."""
+    random = Random(seed)
+    rows = [[0.0] * n for _ in range(m)]
+    for i, value in enumerate(values):
+        rows[i][i] = float(value)
+    for _ in range(6):
+        v = [random.gauss() for _ in rows[0]]
+        weights = [2 * sum(map(mul, row, v)) / sum(map(mul, v, v)) for row in rows]
+        rows = list(zip(*[[x - w * y for x, y in zip(row, v)] for row, w in zip(rows, weights)]))
+    return list(map(list, rows))

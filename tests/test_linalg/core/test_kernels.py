@@ -1,0 +1,54 @@
+from fractions import Fraction
+from math import hypot
+from random import Random
+
+import pytest
+from support import close, random_matrix
+
+from linalg import Matrix, leading_sign, normalized, orthogonalized, subtract_combination
+from linalg.core.reflections import householder, product_columns, reflect, reflect_back
+from linalg.core.rotations import givens
+
+
+@pytest.mark.parametrize("count", range(12))
+def test_combinations_of_any_count_are_exact_on_integers(count):
+    random = Random(count)
+    y, *vectors = [[random.randint(-9, 9) for _ in range(5)] for _ in range(count + 1)]
+    weights = [random.randint(-9, 9) for _ in vectors]
+    expected = [y[i] - sum(w * v[i] for w, v in zip(weights, vectors)) for i in range(5)]
+    result = subtract_combination(y, weights, vectors)
+    assert result == expected and result is not y
+
+
+def test_orthogonalizing_survives_cancellation():
+    q = normalized([1.0, 2.0, 3.0])
+    rest = normalized(orthogonalized([1.0, 2.0, 3.0 + 1e-13], [q]))
+    assert abs(sum(Fraction(a) * Fraction(b) for a, b in zip(q, rest))) < 1e-15
+
+
+def test_transformations_stay_orthogonal_on_the_edge_of_underflow():
+    c, s, _ = givens(5e-324, 1e-323)
+    close(hypot(c, s), 1, 1e-15)
+    H, _ = householder([5e-324, 1e-323, 1.5e-323])
+    close(hypot(*reflect(H, [3.0, 4.0, 12.0])), 13, 1e-14)
+
+
+@pytest.mark.parametrize(
+    ("length", "count", "short"), [(9, 9, 9), (40, 7, 7), (40, 38, 36), (9, 6, 2)]
+)
+def test_reflecting_in_groups_is_reflecting_one_at_a_time(length, count, short):
+    reflections = [householder(x[j:])[0] for j, x in enumerate(random_matrix(count, length))]
+    vectors = [*Matrix.identity(short)]
+    expected = [[*x, *[0.0] * (length - short)] for x in vectors]
+    for H in reversed(reflections):
+        expected = [reflect(H, x) for x in expected]
+    close(reflect_back(reflections, vectors, length), expected)
+    close(product_columns(reflections, short, length), expected)
+
+
+@pytest.mark.parametrize(
+    ("vector", "sign"),
+    [([1, -2], -1), ([-1, 1 + 1e-9], -1), ([-1, 1 + 1e-7], 1), ([-1, -3], -1), ([0, 0], 1)],
+)
+def test_the_sign_rule(vector, sign):
+    assert leading_sign(vector) == sign
