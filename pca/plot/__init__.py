@@ -1,0 +1,33 @@
+"""Pictures of a PCA. This is the only folder that uses matplotlib, and only once a plot is drawn.
+
+Every plot draws on the Axes `ax`, or else on a new figure, and returns the Axes.
+
+>>> from pca import PCA, plot
+>>> ax = plot.scree(PCA().fit([[2, 1], [-2, -1], [1, 2], [-1, -2]]))
+>>> [round(bar.get_height(), 12) for bar in ax.patches]
+[0.9, 0.1]
+"""
+
+from .canvas import check_can_draw, figure_bytes
+from .geometry import cloud, variance_by_angle
+from .maps import embedding, scores
+from .page import overview
+from .residuals import convergence
+from .variables import biplot, components, correlation_circle
+from .variance import reconstruction_error, scree
+
+__all__ = [
+    "biplot",
+    "check_can_draw",
+    "cloud",
+    "components",
+    "convergence",
+    "correlation_circle",
+    "embedding",
+    "figure_bytes",
+    "overview",
+    "reconstruction_error",
+    "scores",
+    "scree",
+    "variance_by_angle",
+]

@@ -1,0 +1,81 @@
+"""Where a plot is drawn, in which colours, and how it becomes a file."""
+
+from __future__ import annotations
+
+import os
+from io import BytesIO
+from typing import TYPE_CHECKING, Any
+
+from linalg import InputError
+
+from ..render.words import listing
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure, SubFigure
+
+Point = tuple[float, float]
+
+# Petroff's ten colours (2021), which were chosen to stay apart for colour-blind readers.
+BLUE, ORANGE, RED = "#3f90da", "#ffa90e", "#bd1f01"
+OTHERS = ("#94a4a2", "#832db6", "#a96b59", "#e76300", "#b9ac70", "#717581", "#92dadd")
+COLOURS = (BLUE, ORANGE, RED, *OTHERS)
+INK, GREY, PALE = "#222222", "#777777", "#cccccc"
+
+FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "tif", "tiff", "webp")
+DOTS_PER_INCH = 130
+
+
+def new_figure(width: float, height: float) -> Figure:
+    """A figure that `pyplot.show` and notebooks know of. With no display it can still be saved."""
+    _require_matplotlib()
+    from matplotlib import pyplot
+
+    return pyplot.figure(figsize=(width, height), layout="constrained")
+
+
+def axes(ax: Axes | None, width: float = 6.4, height: float = 4.8, **options: Any) -> Axes:
+    """The Axes that was given, or else a new one of this size in inches."""
+    return new_figure(width, height).add_subplot(**options) if ax is None else ax
+
+
+def draw_arrow(ax: Axes, tail: Point, tip: Point, colour: str, width: float) -> None:
+    from matplotlib.patches import FancyArrowPatch
+
+    style: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 6 + 4 * width, "zorder": 3}
+    ax.add_artist(FancyArrowPatch(tail, tip, shrinkA=0, shrinkB=0, color=colour, lw=width, **style))
+    ax.update_datalim([tail, tip])
+
+
+def figure_bytes(figure: Figure | SubFigure, path: str | os.PathLike[str]) -> bytes:
+    """The content of an image file, in the format that the suffix of `path` names."""
+    content = BytesIO()
+    figure.figure.savefig(content, format=_format(path), dpi=DOTS_PER_INCH)
+    return content.getvalue()
+
+
+def check_can_draw(path: str | os.PathLike[str]) -> None:
+    """Fail now, and not after a long computation, if a plot could not be saved under this name."""
+    _format(path)
+    _require_matplotlib()
+
+
+def _format(path: str | os.PathLike[str]) -> str:
+    suffix = os.path.splitext(path)[1][1:].lower()
+    if suffix not in FORMATS:
+        known = listing([f".{name}" for name in FORMATS])
+        raise InputError(
+            f"cannot tell what kind of image {os.fspath(path)!r} should be: "
+            f"end its name with one of {known}"
+        )
+    return suffix
+
+
+def _require_matplotlib() -> None:
+    try:
+        import matplotlib  # noqa: F401
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            "drawing a plot needs matplotlib: install it with `python3 -m pip install matplotlib`",
+            name="matplotlib",
+        ) from error

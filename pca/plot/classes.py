@@ -1,0 +1,111 @@
+"""A scatter of rows, marked by their labels.
+
+Each class has its own colour and its own marker, so that neither has to be told apart alone. Past
+twenty classes no legend helps: numbers then go on a colour scale, and of words only the commonest
+are marked.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import isfinite, nan
+from typing import TYPE_CHECKING, Any
+
+from linalg import Floats, ShapeError, listed
+
+from ..render.words import counted
+from .canvas import BLUE, COLOURS, PALE
+from .lettering import legend
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.collections import PathCollection
+
+Labels = Iterable[Any] | None
+
+MARKERS = "o^sDvPX*<>p"  # one more than the colours, so that the pairs do not repeat
+MOST_CLASSES = 20
+MOST_INSIDE = 5  # a longer legend goes beside the plot
+MANY_ROWS = 5000  # past this, an SVG or a PDF holds the dots as one image
+UNLABELLED = "(no label)"
+
+
+def row_labels(labels: Labels, X: Any, n: int) -> list[str] | None:
+    """The label of each of n rows: those given, or else those that a `Table` carries."""
+    if labels is None and hasattr(X, "label_codes"):
+        labels = X.labels
+    if labels is None:
+        return None
+    words = ["" if label is None else str(label) for label in listed(labels, "labels")]
+    if len(words) != n:
+        raise ShapeError(
+            f"there must be one label for each row, but the data has {counted(n, 'row')} "
+            f"and {counted(len(words), 'label')}"
+        )
+    return [UNLABELLED if word in ("", "nan", "<NA>") else word for word in words]
+
+
+def scatter(ax: Axes, columns: Sequence[Floats], labels: Sequence[str] | None) -> None:
+    """A dot for each row. There is a column for each axis."""
+    n = len(columns[0])
+    style: dict[str, Any] = {
+        "s": max(1.5, min(30, 300 / n**0.5)),
+        "alpha": 0.85 if n <= MANY_ROWS else 0.4,
+        "linewidths": 0,
+        "rasterized": n > MANY_ROWS,
+    }
+    if labels is None:
+        ax.scatter(*columns, color=BLUE, **style)
+        return
+    counts = Counter(labels)
+    numbers = as_numbers(counts)
+    if numbers and len(counts) > MOST_CLASSES:
+        from matplotlib import colormaps
+
+        scale = colormaps["viridis"].with_extremes(bad=PALE)
+        style |= {"c": [numbers.get(label, nan) for label in labels], "plotnonfinite": True}
+        ax.figure.colorbar(ax.scatter(*columns, cmap=scale, **style), ax=ax, label="Label")
+        return
+    classes = sorted(counts, key=lambda c: numbers.get(c, float("inf"))) if numbers else [*counts]
+    if len(classes) > MOST_CLASSES:
+        commonest = dict(counts.most_common(len(COLOURS)))
+        classes = [label for label in classes if label in commonest]
+    _scatter_classes(ax, columns, labels, classes, style)
+
+
+def _scatter_classes(
+    ax: Axes,
+    columns: Sequence[Floats],
+    labels: Sequence[str],
+    classes: list[str],
+    style: dict[str, Any],
+) -> None:
+    members: dict[str, list[Floats]] = {label: [] for label in classes}
+    others: list[Floats] = []
+    for label, row in zip(labels, zip(*columns)):
+        members.get(label, others).append(row)
+
+    def draw(rows: list[Floats], colour: str, marker: str, layer: float) -> PathCollection:
+        return ax.scatter(*zip(*rows), color=colour, marker=marker, zorder=layer, **style)
+
+    # The smaller a class, the higher it lies, so that a large one cannot bury it.
+    handles = [
+        draw(rows, COLOURS[i % len(COLOURS)], MARKERS[i % len(MARKERS)], 2 + 1 / (1 + len(rows)))
+        for i, rows in enumerate(members.values())
+    ]
+    if others:
+        handles.append(draw(others, PALE, "o", 2))
+        classes = [*classes, counted(len(set(labels)) - len(classes), "other label")]
+    beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
+    place = beside if len(classes) > MOST_INSIDE else {"loc": "best"}
+    legend(ax, handles, classes, markerscale=(36 / style["s"]) ** 0.5, handletextpad=0.2, **place)
+
+
+def as_numbers(labels: Iterable[str]) -> dict[str, float]:
+    """The value of each label, or nothing unless they are all numbers."""
+    try:
+        numbers = {label: float(label) for label in labels if label != UNLABELLED}
+    except ValueError:
+        return {}
+    return numbers if all(map(isfinite, numbers.values())) else {}

@@ -1,0 +1,55 @@
+"""What plots ask of a fitted PCA."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from linalg import InputError, listed, whole_number
+
+from ..data.dataset import Names, shown_names
+from ..models.pca import PCA
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Which = Sequence[int] | None  # components by number: (1, 3) is PC1 across and PC3 up
+
+
+def require_pca(model: PCA) -> None:
+    if not isinstance(model, PCA):
+        raise InputError(
+            f"this plot needs a fitted PCA, but was given a {type(model).__name__}: pass "
+            "PCA().fit(X), or draw another model's result with plot.embedding(points, labels)"
+        )
+
+
+def chosen(model: PCA, pcs: Which) -> list[int]:
+    """The indices of the one or two components to draw."""
+    require_pca(model)
+    k = model.n_components_
+    if pcs is None:
+        return [0, 1][:k]
+    indices = [whole_number("each of pcs", pc, 1, k) - 1 for pc in listed(pcs, "pcs")]
+    if len(indices) not in (1, 2) or len(set(indices)) < len(indices):
+        raise InputError(f"pcs must be one or two different components, such as (1, 3), not {pcs}")
+    return indices
+
+
+def title_axes(ax: Axes, model: PCA, indices: Sequence[int]) -> None:
+    for axis, i in zip([ax.xaxis, ax.yaxis], indices):
+        axis.set_label_text(f"PC{i + 1} ({model.explained_variance_ratio_[i]:.1%} of the variance)")
+
+
+def variable_names(model: PCA) -> Names:
+    return shown_names(model.feature_names_in_, model.n_features_in_)
+
+
+def computed_shares(model: PCA) -> list[float]:
+    """The share of the variance of each component that was computed, whether kept or not."""
+    require_pca(model)
+    return model._analysis.shares if model.n_components_ else []
+
+
+def components_in_all(model: PCA) -> int:
+    return min(model.n_features_in_, model.n_samples_ or model.n_features_in_)

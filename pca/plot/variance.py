@@ -1,0 +1,86 @@
+"""How much the components explain, and how much they leave."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+from math import fsum
+from typing import TYPE_CHECKING
+
+from linalg import Rows, dot
+
+from ..data.dataset import matching
+from ..models.choosing import elbow
+from ..models.pca import PCA
+from .canvas import BLUE, INK, PALE, RED, axes
+from .fitted import components_in_all, computed_shares, require_pca
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_BARS = 100
+MOST_MARKED = 30  # a longer line has no dots on it
+
+
+def scree(model: PCA, ax: Axes | None = None) -> Axes:
+    """Each component's share of the variance, the running total, and the elbow.
+
+    The elbow depends on every component, so it is marked only if the model computed them all.
+    """
+    return draw_scree(computed_shares(model), model.n_components_, components_in_all(model), ax)
+
+
+def draw_scree(shares: list[float], kept: int, in_all: int, ax: Axes | None) -> Axes:
+    ax = axes(ax)
+    bend = elbow(shares) if len(shares) == in_all > 2 else 0
+    shares = shares[: max(MOST_BARS, bend)]
+    numbers = range(1, len(shares) + 1)
+    handles = [ax.bar(numbers[:kept], shares[:kept], color=BLUE, label="each component")]
+    if kept < len(shares):
+        handles[0].set_label("kept")
+        handles.append(ax.bar(numbers[kept:], shares[kept:], color=PALE, label="dropped"))
+    lines = ax.plot(numbers, [*accumulate(shares)], _line(shares), color=INK, ms=4, lw=1.2)
+    lines[0].set_label("cumulative")
+    if bend:
+        lines.append(ax.axvline(bend + 0.5, color=RED, ls="--", lw=1, label=f"elbow: keep {bend}"))
+    ax.legend(handles=[*handles, *lines], loc="center right", fontsize="small")
+    ax.yaxis.set_major_formatter("{x:.0%}")
+    _count_along(ax, 1, len(shares))
+    first = f": the first {len(shares)} of {in_all:,} components" if len(shares) < in_all else ""
+    ax.set(xlabel="Component", ylabel="Share of the variance", ylim=(0, 1.04))
+    ax.set_title(f"Scree{first}")
+    return ax
+
+
+def reconstruction_error(model: PCA, X: Rows, ax: Axes | None = None) -> Axes:
+    """The rows' mean squared distance from the span of the first k components, for every k.
+
+    X may be the data that the model was fitted to, or data that it has not seen.
+    """
+    require_pca(model)
+    rows = matching(X, model.feature_names_in_, model.n_features_in_)
+    # By Pythagoras, giving up a component adds the square of its score to each row's error.
+    weights = model.explained_variance_ if model.whiten else [1.0] * model.n_components_
+    losses = [w * dot(t, t) for w, t in zip(weights, model.transform(rows).T)]
+    totals = accumulate(reversed(losses), initial=fsum(model.reconstruction_error(rows)))
+    errors = [total / len(rows) for total in totals][::-1]
+
+    ax = axes(ax)
+    ax.plot(range(len(errors)), errors, _line(errors), color=BLUE, ms=4, clip_on=False)
+    _count_along(ax, 0, model.n_components_)
+    units = " (standardised)" if model.standardize else ""
+    ax.set(xlabel="Components kept, k", ylabel=f"Mean squared distance{units}", ylim=(0, None))
+    ax.set_title("Reconstruction error")
+    return ax
+
+
+def _line(values: list[float]) -> str:
+    return "o-" if len(values) <= MOST_MARKED else "-"
+
+
+def _count_along(ax: Axes, first: int, last: int) -> None:
+    """Make the x axis one of whole numbers."""
+    ax.set_xlim(first - 0.7, last + 0.7)
+    if last <= 15:
+        ax.set_xticks(range(first, last + 1))
+    else:
+        ax.locator_params(axis="x", integer=True, steps=[1, 2, 5, 10])
