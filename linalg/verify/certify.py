@@ -71,6 +71,6 @@ def _rounded_outwards(brackets: list[Bracket]) -> list[Interval]:
 
 def _float_below(x: Fraction) -> float:
     """The largest float that does not exceed x."""
-    largest = sys.float_info.max
+    largest = Fraction(sys.float_info.max)
     nearest = float(max(-largest, min(x, largest)))
     return nearest if nearest <= x else nextafter(nearest, -inf)

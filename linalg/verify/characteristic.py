@@ -22,7 +22,7 @@ from .exact import Integers, integer_matrix
 from .polynomials import Polynomial
 
 MAX_ORDER = 50
-MAX_BITS = 2_000_000  # in the whole matrix, written as integers of one length
+MAX_BITS = 4_000_000  # in the whole matrix, as integers of one length: any floats fit at order 30
 
 
 def characteristic_polynomial(A: Rows) -> Polynomial:

@@ -1,0 +1,145 @@
+"""Matrices with known answers, on which to try a solver.
+
+An *ordinary* one could turn up in any exercise. An *extreme* one is there to break something: it
+is badly conditioned, has values that nearly coincide, or lies near the ends of the float range.
+The answers are certified for the entries as they are stored, so they owe nothing to our solvers.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from ..core.matrix import Matrix, Rows
+from ..core.vector import Vector
+from .certify import Interval, certify_eigenvalues, certify_singular_values
+from .families import (
+    constant,
+    evenly_spaced,
+    geometric,
+    graded,
+    hilbert,
+    lauchli,
+    path,
+    second_difference,
+    wilkinson,
+    with_eigenvalues,
+    with_singular_values,
+)
+
+SCALES = (1e-300, 1e-200, 1e-20, 1e20, 1e200, 1e300)
+SHUFFLED_SIZES = (1e-6, 1, 1e-10, 1e-2, 1e-8, 1e-4)
+
+Named = list[tuple[str, Rows]]
+
+
+class Case(NamedTuple):
+    """A matrix and its true values, descending, each within one unit in the last place."""
+
+    name: str
+    matrix: Matrix
+    values: Vector
+    extreme: bool
+
+
+@cache
+def eigen_gallery() -> tuple[Case, ...]:
+    """Symmetric matrices and their eigenvalues: the ordinary ones first, and smallest first.
+
+    >>> eigen_gallery()[0]
+    Case(name='one entry, 1 × 1', matrix=Matrix([[-3.0]]), values=Vector([-3.0]), extreme=False)
+    """
+    ordinary: Named = [
+        ("one entry", [[-3]]),
+        ("textbook", [[4, 2], [2, 3]]),
+        ("equal diagonal entries", [[3, -2], [-2, 3]]),
+        ("plus and minus pair", [[3, 4], [4, -3]]),
+        ("rank one", [[1, 2], [2, 4]]),
+        ("diagonal", Matrix.diagonal([2, -5, 3])),
+        ("indefinite", [[1, 2, 3], [2, -4, 1], [3, 1, 2]]),
+        ("negative definite", -second_difference(3)),
+        ("repeated values", [[2, 1, 1], [1, 2, 1], [1, 1, 2]]),
+        ("two blocks", [[2, 1, 0, 0], [1, 2, 0, 0], [0, 0, 5, 2], [0, 0, 2, 2]]),
+        ("repeated top value", with_eigenvalues([4, 4, 4, 2, 1, 0.5])),
+        ("rank-deficient", with_eigenvalues([5, 3, 1, 0, 0, 0])),
+        ("evenly spaced, both signs", with_eigenvalues(evenly_spaced(14, 8, -5))),
+        ("geometric down to 0.01", with_eigenvalues(geometric(12, 0.01))),
+        *[("identity", Matrix.identity(n)) for n in (2, 12)],
+        *[("zero diagonal", path(n)) for n in (2, 5)],
+        *[("ones", constant(n, n, 1)) for n in (3, 16)],
+        *[("second difference", second_difference(n)) for n in (3, 20)],
+        *[("evenly spaced", with_eigenvalues(evenly_spaced(n, n, 1))) for n in (4, 8)],
+    ]
+    extreme: Named = [
+        ("nearly diagonal", [[1, 1e-9], [1e-9, 2]]),
+        ("nearly the identity", [[1, 1e-9], [1e-9, 1]]),
+        ("negligible coupling", [[1, 1e-200, 0], [1e-200, 2, 1], [0, 1, 4]]),
+        ("two clusters", with_eigenvalues([(-1) ** i * (1 + i * 1e-14) for i in range(16)])),
+        ("graded, shuffled", graded(SHUFFLED_SIZES, SHUFFLED_SIZES)),
+        ("graded downwards", graded(geometric(12, 1e-10), geometric(12, 1e-10))),
+        ("graded upwards", graded(geometric(12, 1e10), geometric(12, 1e10))),
+        ("Wilkinson", wilkinson(21)),
+        *[("zero", constant(n, n, 0)) for n in (1, 3, 12)],
+        *[("Hilbert", hilbert(n, n)) for n in (5, 12)],
+        *[("clustered", with_eigenvalues(evenly_spaced(n, 1 + 1e-10, 1))) for n in (4, 13)],
+        *[("geometric down to 1e-15", with_eigenvalues(geometric(n, 1e-15))) for n in (4, 14)],
+        *[(f"scaled by {s:g}", s * Matrix([[4, 2], [2, 3]])) for s in SCALES],
+        *[(f"scaled by {s:g}", s * second_difference(12)) for s in (SCALES[0], SCALES[-1])],
+    ]
+    return _certified(ordinary, extreme, certify_eigenvalues)
+
+
+@cache
+def svd_gallery() -> tuple[Case, ...]:
+    """Square, tall and wide matrices and their singular values, in the order of `eigen_gallery`."""
+    ordinary: Named = [
+        ("one entry", [[-3]]),
+        ("textbook", [[3, 0], [4, 5]]),
+        ("zero diagonal", [[0, -2], [1, 0]]),
+        ("rank one", [[3, 6], [1, 2]]),
+        ("identity", Matrix.identity(3)),
+        ("diagonal", Matrix.diagonal([2, -5, 3])),
+        ("zero column", [[0, 1, 0], [0, 2, 1], [0, 0, 3]]),
+        ("second difference", second_difference(12)),
+        ("one column", [[2], [-1], [2]]),
+        ("textbook", [[3, 2], [2, 3], [2, -2]]),
+        ("ones", constant(7, 4, 1)),
+        ("repeated top value", with_singular_values(9, 6, [1, 1, 1, 1, 0.9, 0.45])),
+        ("rank-deficient", with_singular_values(8, 5, [5, 3, 1])),
+        ("geometric down to 0.1", with_singular_values(30, 6, geometric(6, 0.1))),
+        *[
+            ("evenly spaced", with_singular_values(m, n, evenly_spaced(n, n, 1)))
+            for m, n in [(4, 4), (6, 4), (16, 13)]
+        ],
+    ]
+    extreme: Named = [
+        ("nearly singular", [[1, 1], [1, 1 + 1e-9]]),
+        ("negligible coupling", [[1, 1e-200, 0], [0, 2, 1], [0, 0, 4]]),
+        ("graded columns", graded([1] * 8, SHUFFLED_SIZES)),
+        ("graded rows", graded(geometric(8, 1e12), [1] * 5)),
+        ("clustered", with_singular_values(14, 12, evenly_spaced(12, 1 + 1e-10, 1))),
+        ("geometric down to 1e-15", with_singular_values(15, 12, geometric(12, 1e-15))),
+        ("Wilkinson", wilkinson(21)),
+        *[("zero", constant(m, n, 0)) for m, n in [(1, 1), (3, 3), (4, 2)]],
+        *[("Hilbert", hilbert(m, n)) for m, n in [(8, 5), (12, 12)]],
+        *[("Läuchli", lauchli(n, mu)) for n, mu in [(2, 1e-9), (5, 1e-7)]],
+        *[(f"scaled by {s:g}", s * Matrix([[3, 0], [4, 5]])) for s in SCALES],
+        *[(f"scaled by {s:g}", s * hilbert(5, 3)) for s in (SCALES[0], SCALES[-1])],
+    ]
+    return _certified(_tall_and_wide(ordinary), _tall_and_wide(extreme), certify_singular_values)
+
+
+def _tall_and_wide(named: Named) -> Named:
+    matrices = [(name, Matrix(rows)) for name, rows in named]
+    return [*matrices, *[(name, A.T) for name, A in matrices if A.shape != A.T.shape]]
+
+
+def _certified(
+    ordinary: Named, extreme: Named, certify: Callable[[Matrix], list[Interval]]
+) -> tuple[Case, ...]:
+    def case(name: str, rows: Rows, is_extreme: bool) -> Case:
+        A = Matrix(rows)
+        values = Vector(low for low, _ in certify(A))
+        return Case(f"{name}, {len(A)} × {len(A[0])}", A, values, is_extreme)
+
+    cases = [case(*pair, False) for pair in ordinary] + [case(*pair, True) for pair in extreme]
+    return tuple(sorted(cases, key=lambda case: (case.extreme, sum(map(len, case.matrix)))))
