@@ -6,6 +6,7 @@ inside built-ins where they can, and do several things a pass where they cannot.
 
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from math import hypot
 from operator import mul
 from typing import Any
@@ -35,8 +36,13 @@ def gram(vectors: Sequence[Floats]) -> list[list[float]]:
     >>> gram([[1.0, 2.0], [3.0, 4.0]])
     [[5.0, 11.0], [11.0, 25.0]]
     """
-    lower = [dots(vectors[: i + 1], vector) for i, vector in enumerate(vectors)]
-    return [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
+    return mirrored([dots(vectors[: i + 1], vector) for i, vector in enumerate(vectors)])
+
+
+def mirrored(lower: list[list[float]]) -> list[list[float]]:
+    """The symmetric matrix with this lower triangle, whose row i has i + 1 entries."""
+    columns = zip_longest(*lower)
+    return [[*row, *column[len(row) :]] for row, column in zip(lower, columns)]
 
 
 def subtract_combination(y: Floats, weights: Floats, vectors: Sequence[Floats]) -> list[float]:

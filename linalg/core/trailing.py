@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import hypot
 
-from .kernels import Floats, dot, dots, subtract_combination, swap
+from .kernels import Floats, dot, dots, mirrored, subtract_combination, swap
 from .reflections import GROUP, Reflection
 
 
@@ -29,13 +29,6 @@ class TrailingBlock:
         if H.tau:
             self._subtract([self._times(H.v)], [[H.tau * entry for entry in H.v]])
 
-    def reflect_both(self, H: Reflection) -> None:
-        """A ← HAH for symmetric A, which is A − vwᵀ − wvᵀ with p = τAv and w = p − ½τ(p·v)v."""
-        if H.tau:
-            p = [H.tau * entry for entry in self._transpose_times(H.v)]
-            w = subtract_combination(p, [H.tau * dot(p, H.v) / 2], [H.v])
-            self._subtract([H.v, w], [w, H.v])
-
     def column(self, j: int) -> list[float]:
         return subtract_combination(self._stored[j], [w[j] for w in self._ws], self._us)
 
@@ -52,12 +45,12 @@ class TrailingBlock:
     def pop_column(self) -> list[float]:
         """Remove the first column and return it."""
         column = self.column(0)
-        stored = self._stored.pop(0)
+        # If most of the block has cancelled, reading it through `stored` would lose digits.
+        if self._us and hypot(*column) < hypot(*self._stored[0]) / 8:
+            self._settle()
+        del self._stored[0]
         for w in self._ws:
             del w[0]
-        # If most of the block has cancelled, reading it through `stored` would lose digits.
-        if self._us and hypot(*column) < hypot(*stored) / 8:
-            self._settle()
         return column
 
     def pop_row(self) -> list[float]:
@@ -79,3 +72,28 @@ class TrailingBlock:
 
     def _settle(self) -> None:
         self._stored, self._us, self._ws = self.columns(), [], []
+
+
+class SymmetricBlock(TrailingBlock):
+    """A trailing block that stays symmetric, so that only half of it needs updating."""
+
+    def reflect_both(self, H: Reflection) -> None:
+        """A ← HAH, which is A − vwᵀ − wvᵀ with p = τAv and w = p − ½τ(p·v)v."""
+        if H.tau:
+            p = [H.tau * entry for entry in self._transpose_times(H.v)]
+            w = subtract_combination(p, [H.tau * dot(p, H.v) / 2], [H.v])
+            self._subtract([H.v, w], [w, H.v])
+
+    def pop_corner(self) -> list[float]:
+        """Remove the first row and the first column, which are the same, and return it."""
+        column = self.pop_column()
+        for entries in (*self._stored, *self._us):
+            del entries[0]
+        return column
+
+    def columns(self) -> list[list[float]]:
+        if not self._us:
+            return super().columns()
+        halves = (column[: j + 1] for j, column in enumerate(self._stored))
+        pairs = zip(halves, zip(*self._ws))
+        return mirrored([subtract_combination(half, weights, self._us) for half, weights in pairs])

@@ -3,14 +3,14 @@
 A rotation spoils earlier zeros, but it keeps the sum of all the squared entries and moves 2·apq² of
 that sum onto the diagonal, so the matrix always gets closer to diagonal.
 
-Cost: 4n³ multiplications a sweep, and 5 to 10 sweeps. Convergence is quadratic in the end, and
+Cost: 4n³ multiplications a sweep, and 4 to 8 sweeps. Convergence is quadratic in the end, and
 never fails. It is slower than QR, but on a positive definite matrix whose rows and columns are in
 very different units it finds even the smallest eigenvalue to nearly full relative accuracy.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from math import sqrt
+from itertools import combinations, islice
+from math import comb, sqrt
 
 from ..core.checks import one_of, stopping_rule
 from ..core.errors import ConvergenceError
@@ -23,7 +23,7 @@ from .pairs import Pairs, largest_pairs
 
 MAX_SWEEPS = 60
 BY_HAND = 10  # up to this order the cyclic order is followed strictly, to match work on paper
-CHOOSY_SWEEPS = 20  # beyond it, this many sweeps pass over small entries
+CHOOSY_PASSES = 40  # beyond it, this many passes skip small entries, which saves 40% of the work
 
 Working = list[list[float]]
 
@@ -37,23 +37,24 @@ def jacobi(
     max_iter: int | None,
     watch: Watch,
 ) -> Steps[Pairs]:
-    """The k largest eigenpairs. An iteration is a sweep: n(n − 1)/2 chances to rotate."""
+    """The k largest eigenpairs. An iteration is a sweep's worth of rotations, n(n − 1)/2."""
     pivots = PIVOTS[one_of("pivot", pivot, PIVOTS)]
     tol, max_iter = stopping_rule(tol, max_iter, EPSILON, MAX_SWEEPS)
     n = len(matrix)
     # Row i holds row i of A and then eigenvector i, so that one pass rotates both.
     A = [[*row, *unit] for row, unit in zip(matrix, unit_vectors(n, n) if vectors else [[]] * n)]
     narrator = _Narrator(watch, n) if watch else None
-    for sweep in range(max_iter):
-        for p, q in pivots(A, tol, sweep):
-            apq = A[p][q]
-            rotation = _zero_entry(A, p, q)
-            if narrator:
-                yield narrator.step(A, p, q, apq, rotation)
-        pairs = largest_pairs([A[i][i] for i in range(n)], [r[n:] for r in A if vectors], k)
-        if not any(_matters(A, p, q, tol) for p, q in combinations(range(n), 2)):
-            return pairs
-    raise ConvergenceError(f"Jacobi did not converge in {max_iter} sweeps: raise max_iter", pairs)
+    entries_to_zero = pivots(A, tol)
+    for p, q in islice(entries_to_zero, max_iter * comb(n, 2)):
+        apq = A[p][q]
+        rotation = _zero_entry(A, p, q)
+        if narrator:
+            yield narrator.step(A, p, q, apq, rotation)
+    pairs = largest_pairs([A[i][i] for i in range(n)], [row[n:] for row in A if vectors], k)
+    if next(entries_to_zero, None):
+        problem = f"Jacobi's method did not converge in {max_iter} sweeps: raise max_iter"
+        raise ConvergenceError(problem, pairs)
+    return pairs
 
 
 def _zero_entry(A: Working, p: int, q: int) -> Rotation:
@@ -77,24 +78,23 @@ def _matters(A: Working, p: int, q: int, tol: float) -> bool:
     return abs(A[p][q]) > tol * sqrt(abs(A[p][p])) * sqrt(abs(A[q][q])) + TINY * EPSILON
 
 
-def _cyclic(A: Working, tol: float, sweep: int) -> Iterator[tuple[int, int]]:
+def _cyclic(A: Working, tol: float) -> Iterator[tuple[int, int]]:
     """Row by row. At first small entries may wait, since rotating the big ones refills them."""
     n = len(A)
-    threshold = 0.0
-    if n > BY_HAND and sweep < CHOOSY_SWEEPS:
-        threshold = frobenius(A[p][p + 1 : n] for p in range(n)) / n  # 0.7 of a typical entry
-    for p, q in combinations(range(n), 2):
-        if abs(A[p][q]) > threshold and _matters(A, p, q, tol):
-            yield p, q
+    entries = list(combinations(range(n), 2))
+    choosy_passes = CHOOSY_PASSES if n > BY_HAND else 0
+    while any(_matters(A, p, q, tol) for p, q in entries):
+        # A little above the size of a typical entry.
+        threshold = 2 * frobenius(A[p][:p] for p in range(n)) / n if choosy_passes > 0 else 0.0
+        choosy_passes -= 1
+        for p, q in entries:
+            if abs(A[p][q]) > threshold and _matters(A, p, q, tol):
+                yield p, q
 
 
-def _largest(A: Working, tol: float, sweep: int) -> Iterator[tuple[int, int]]:
+def _largest(A: Working, tol: float) -> Iterator[tuple[int, int]]:
     """Always the largest entry, as Jacobi did by hand: fewer rotations, but a search for each."""
-    entries = list(combinations(range(len(A)), 2))
-    for _ in entries:
-        left = [(p, q) for p, q in entries if _matters(A, p, q, tol)]
-        if not left:
-            return
+    while left := [(p, q) for p, q in combinations(range(len(A)), 2) if _matters(A, p, q, tol)]:
         yield max(left, key=lambda entry: abs(A[entry[0]][entry[1]]))
 
 

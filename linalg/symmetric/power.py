@@ -97,7 +97,7 @@ def _iterate(
         if residual <= tol * abs(value) + dot(rounding, list(map(abs, v))):
             return result
         following = normalized(orthogonalized(subtract_combination(w, [-shift], [v]), found))
-        if not shift and dist(following, before) < 1e-13 * dist(following, v):
+        if dist(following, before) < 1e-13 and residual > 1e-6 * hypot(*w) and not shift:
             size = units.number(sqrt(hypot(*w)) * sqrt(hypot(*dots(A, following))))
             problem = f"the largest eigenvalues are the pair ±{size}, so the vector flips for ever"
             raise ConvergenceError(f"{problem}: shift the matrix, or use eigen(A)", result)

@@ -3,7 +3,7 @@
 A reflection that cleared a column right up to the diagonal would be undone when it was applied to
 the other side. One that stops an entry short leaves the first row alone, so its zeros survive.
 
-Cost: 2n³/3 multiply-adds by the book, and n³ here, where whole columns are quicker than half ones.
+Cost: 2n³/3 multiply-adds.
 """
 
 from collections.abc import Sequence
@@ -15,17 +15,16 @@ from ..core.pictures import band_picture, cross, with_corner
 from ..core.reflections import Reflection, householder
 from ..core.scaling import frobenius
 from ..core.steps import Recorder, Step, Steps, Watch
-from ..core.trailing import TrailingBlock
+from ..core.trailing import SymmetricBlock
 
 
 def tridiagonalize(A: Sequence[Floats], watch: Watch) -> Steps[tuple[Band, list[Reflection]]]:
     """T, and the reflections whose product is Q."""
-    block = TrailingBlock(A)
+    block = SymmetricBlock(A)
     T = Band([], [], symmetric=True)
     reflections = []
     for _ in range(len(A) - 2):
-        corner, *below = block.pop_column()
-        block.pop_row()
+        corner, *below = block.pop_corner()
         H, beta = householder(below)
         block.reflect_both(H)
         T.diagonal.append(corner)
@@ -39,7 +38,7 @@ def tridiagonalize(A: Sequence[Floats], watch: Watch) -> Steps[tuple[Band, list[
     return T, reflections
 
 
-def _reflection_step(watch: Recorder, T: Band, block: TrailingBlock, n: int) -> Step:
+def _reflection_step(watch: Recorder, T: Band, block: SymmetricBlock, n: int) -> Step:
     k, corner = len(T.above), block.columns()
     sentence = (
         f"Reflect rows and columns {k + 1} to {n} to zero column {k} below entry "
