@@ -45,19 +45,23 @@ from .symmetric.eigen import Eigen, eigen, eigenvalues
 from .symmetric.power import PowerResult, power_iteration
 
 if TYPE_CHECKING:
+    from .verify.audit import audit_eigen, audit_svd
     from .verify.certify import certify_eigenvalues, certify_singular_values
     from .verify.characteristic import characteristic_polynomial
     from .verify.gallery import Case, eigen_gallery, svd_gallery
     from .verify.polynomials import divide_polynomials, square_free_parts
+    from .verify.report import AuditReport, Failure
     from .verify.residuals import Errors, eigen_errors, eigen_ratios, svd_errors, svd_ratios
     from .verify.roots import real_roots
 else:
     # Most programs never verify anything, so these names are loaded on first use.
     _VERIFY = {
+        "audit": "audit_eigen audit_svd",
         "certify": "certify_eigenvalues certify_singular_values",
         "characteristic": "characteristic_polynomial",
         "gallery": "Case eigen_gallery svd_gallery",
         "polynomials": "divide_polynomials square_free_parts",
+        "report": "AuditReport Failure",
         "residuals": "Errors eigen_errors eigen_ratios svd_errors svd_ratios",
         "roots": "real_roots",
     }
@@ -74,17 +78,18 @@ else:
 
 # fmt: off
 __all__ = [
-    "Case", "ConvergenceError", "EPSILON", "Eigen", "Errors", "Floats", "InputError", "Matrix",
-    "NotPositiveDefiniteError", "NotSymmetricError", "PivotedQR", "PowerResult", "QR",
-    "RightSingular", "Rows", "Run", "SVD", "ShapeError", "SingularMatrixError", "Step", "Steps",
-    "Vector", "Watch", "back_substitute", "certify_eigenvalues", "certify_singular_values",
-    "characteristic_polynomial", "cholesky", "combination", "cond", "divide_polynomials", "dot",
-    "dots", "drain", "eigen", "eigen_errors", "eigen_gallery", "eigen_ratios", "eigenvalues",
-    "finite_float", "frobenius", "generator", "gram", "leading_sign", "listed", "low_rank", "lstsq",
-    "nested", "norm", "normalized", "one_of", "oriented", "orthogonalized", "orthonormal_basis",
-    "pivoted_qr", "power_iteration", "power_of_two_near", "qr", "random_direction", "rank",
-    "real_roots", "right_singular", "singular_values", "solve", "square_free_parts", "steps",
-    "stopping_rule", "subtract_combination", "svd", "svd_errors", "svd_gallery", "svd_ratios",
-    "symmetric_matrix", "transpose", "watchable", "whole_number",
+    "AuditReport", "Case", "ConvergenceError", "EPSILON", "Eigen", "Errors", "Failure", "Floats",
+    "InputError", "Matrix", "NotPositiveDefiniteError", "NotSymmetricError", "PivotedQR",
+    "PowerResult", "QR", "RightSingular", "Rows", "Run", "SVD", "ShapeError", "SingularMatrixError",
+    "Step", "Steps", "Vector", "Watch", "audit_eigen", "audit_svd", "back_substitute",
+    "certify_eigenvalues", "certify_singular_values", "characteristic_polynomial", "cholesky",
+    "combination", "cond", "divide_polynomials", "dot", "dots", "drain", "eigen", "eigen_errors",
+    "eigen_gallery", "eigen_ratios", "eigenvalues", "finite_float", "frobenius", "generator",
+    "gram", "leading_sign", "listed", "low_rank", "lstsq", "nested", "norm", "normalized", "one_of",
+    "oriented", "orthogonalized", "orthonormal_basis", "pivoted_qr", "power_iteration",
+    "power_of_two_near", "qr", "random_direction", "rank", "real_roots", "right_singular",
+    "singular_values", "solve", "square_free_parts", "steps", "stopping_rule",
+    "subtract_combination", "svd", "svd_errors", "svd_gallery", "svd_ratios", "symmetric_matrix",
+    "transpose", "watchable", "whole_number",
 ]
 # fmt: on

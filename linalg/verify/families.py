@@ -1,6 +1,6 @@
 """Families of matrices that are known to trouble solvers. The gallery picks from these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 
 from ..core.kernels import Floats, combination
@@ -51,7 +51,8 @@ def graded(row_sizes: Floats, column_sizes: Floats) -> Matrix:
 def with_eigenvalues(values: Floats) -> Matrix:
     """QΛQᵀ for a random orthogonal Q, rounded."""
     n = len(values)
-    rows = _sum_of_outer_products(values, _random_basis(n, n, seed=0), _random_basis(n, n, seed=0))
+    Q = _random_basis(n, n, seed=0)
+    rows = _sum_of_outer_products(values, Q, Q)
     for i, j in product(range(n), repeat=2):  # rounding may have told mirrored entries apart
         rows[i][j] = rows[j][i]
     return Matrix(rows)
@@ -72,12 +73,12 @@ def geometric(n: int, last: float) -> list[float]:
     return [last ** (i / (n - 1)) for i in range(n)]
 
 
-def _random_basis(count: int, length: int, seed: int) -> list[list[float]]:
+def _random_basis(count: int, length: int, seed: int) -> Sequence[Floats]:
     random = generator(seed)
     return orthonormal_basis([random_direction(length, random) for _ in range(count)], count)
 
 
 def _sum_of_outer_products(
-    values: Floats, lefts: list[list[float]], rights: list[list[float]]
+    values: Floats, lefts: Sequence[Floats], rights: Sequence[Floats]
 ) -> list[list[float]]:
     return [combination([s * u for s, u in zip(values, row)], rights) for row in zip(*lefts)]

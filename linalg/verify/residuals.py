@@ -59,7 +59,7 @@ def svd_errors(A: Rows, U: Rows, S: Floats, Vt: Rows) -> Errors:
 
 
 def eigen_ratios(A: Rows, values: Floats, vectors: Rows) -> Errors:
-    """`eigen_errors` in units of nε. A sound solver scores about 1, and not more than 50."""
+    """`eigen_errors` in units of nε. A sound solver scores about 1, and not more than 100."""
     matrix = Matrix(A)
     return _as_ratios(eigen_errors(matrix, values, vectors), matrix)
 

@@ -1,0 +1,142 @@
+"""Trying anyone's eigenvalue or SVD function on the gallery.
+
+An answer passes if its residual, its orthogonality error and the error in its values are all
+within the tolerance. Those do not depend on order or sign, nor on which basis is chosen for a
+repeated value, so every right answer passes.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from threading import TIMEOUT_MAX
+from traceback import extract_tb, format_exception_only
+from typing import Any
+
+from ..core.entries import finite_float
+from ..core.errors import InputError
+from . import reasons
+from .answers import Answer, Judge, read_eigen, read_svd
+from .gallery import Case, eigen_gallery, svd_gallery
+from .report import AuditReport, Failure
+from .residuals import rounding_unit
+from .watchdog import Outcome, run_within
+
+RATIO_LIMIT = 100  # the default tolerance, in units of nε
+TIMEOUT = 5.0  # seconds for one matrix
+MAX_HANGS = 3  # after which the rest of the gallery is skipped
+
+Solver = Callable[[list[list[float]]], Any]
+Reader = Callable[[Any], Answer | None]
+
+
+def audit_eigen(
+    function: Solver, *, tol: float | None = None, timeout: float = TIMEOUT
+) -> AuditReport:
+    """Audit a function that takes a symmetric list of rows and returns `(values, vectors)`.
+
+    The vectors go in columns. It may return only the top values: the highest, or else the largest
+    in size. `tol` is the relative error allowed, by default 100nε; `timeout` is for each matrix.
+
+    >>> from linalg import eigen
+    >>> audit_eigen(eigen).passed
+    True
+    """
+    _check_arguments(function, tol, timeout)
+    cases = eigen_gallery()
+    outcomes = _run(function, read_eigen, cases, timeout)
+    report = _judged("Eigenvalue audit", cases, outcomes, tol, is_svd=False)
+    if report.failures and report.shortened:
+        by_size = _judged(report.title, cases, outcomes, tol, is_svd=False, by_size=True)
+        return min(report, by_size, key=lambda reading: len(reading.failures))
+    return report
+
+
+def audit_svd(
+    function: Solver, *, tol: float | None = None, timeout: float = TIMEOUT
+) -> AuditReport:
+    """Audit a function that takes a list of rows and returns `(U, S, Vt)`: thin, full or top-k.
+
+    The options are those of `audit_eigen`.
+    """
+    _check_arguments(function, tol, timeout)
+    cases = svd_gallery()
+    return _judged("SVD audit", cases, _run(function, read_svd, cases, timeout), tol, is_svd=True)
+
+
+def _check_arguments(function: Solver, tol: float | None, timeout: float) -> None:
+    if not callable(function):
+        raise InputError(f"an audit takes a function, not its result, but got {function!r:.40}")
+    if tol is not None and not 0 < finite_float(tol, "tol") < 1:
+        raise InputError(f"tol is a relative error, between 0 and 1, but is {tol!r}")
+    if finite_float(timeout, "timeout") <= 0:
+        raise InputError(f"timeout must be a positive number of seconds, but is {timeout!r}")
+
+
+def _run(function: Solver, read: Reader, cases: tuple[Case, ...], timeout: float) -> list[Outcome]:
+    """An outcome for each case that is tried. Its result is an answer, or why it is unreadable."""
+
+    def attempt(case: Case) -> Answer | InputError | None:
+        result = function(case.matrix.tolist())
+        try:
+            return read(result)  # against the clock too, as the result may be an endless generator
+        except InputError as error:
+            return error
+
+    outcomes: list[Outcome] = []
+    for case in cases:
+        if sum(outcome.hung for outcome in outcomes) < MAX_HANGS:
+            outcomes.append(run_within(min(float(timeout), TIMEOUT_MAX), partial(attempt, case)))
+    return outcomes
+
+
+def _judged(
+    title: str,
+    cases: tuple[Case, ...],
+    outcomes: list[Outcome],
+    tol: float | None,
+    *,
+    is_svd: bool,
+    by_size: bool = False,
+) -> AuditReport:
+    failures, shortened = [], 0
+    for case, outcome in zip(cases, outcomes):
+        allowed = RATIO_LIMIT * rounding_unit(case.matrix) if tol is None else float(tol)
+        if fault := _fault(Judge(case, allowed, by_size), outcome, is_svd):
+            problem, reason = fault
+            failures.append(Failure(case, _printable(problem), reason))
+        if isinstance(outcome.result, Answer):
+            shortened += len(outcome.result.values) < len(case.values)
+    return AuditReport(title, cases, failures, cases[len(outcomes) :], shortened)
+
+
+def _fault(judge: Judge, outcome: Outcome, is_svd: bool) -> tuple[str, str] | None:
+    """What went wrong and the usual reason, if anything did."""
+    case, (answer, error, hung) = judge.case, outcome
+    if hung:
+        return "did not return in time", reasons.reason_for_hang(case)
+    if error is not None:
+        message = _described(error)
+        return f"raised {message}", reasons.reason_for_error(case, error, message, is_svd)
+    if isinstance(answer, InputError):
+        broke_down = "must be a finite number" in str(answer)
+        reason = reasons.reason_for_breakdown(case, is_svd) if broke_down else reasons.WRONG_FORM
+        return str(answer), reason
+    if answer is None:  # right if zeros are left out and there is nothing else
+        reason = reasons.reason_for_nothing(case)
+        return ("returned no values", reason) if any(case.values) else None
+    if objection := judge.objection(answer):
+        return objection, reasons.reason_for_answer(judge, answer)
+    return None
+
+
+def _described(error: BaseException) -> str:
+    """The exception, and the line that raised it."""
+    summary = format_exception_only(error)[0].strip()
+    frame = extract_tb(error.__traceback__)[-1]
+    if frame.filename == __file__:  # the function is compiled, or could not be called at all
+        return f"{summary:.200}"
+    return f"{summary:.200} (in {frame.name}, line {frame.lineno})"
+
+
+def _printable(text: str) -> str:
+    """An exception's message must not steer the terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
