@@ -1,0 +1,185 @@
+"""`pca fit`: the principal components of a table."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import Any
+
+from linalg import InputError
+
+from ..data.table import Table
+from ..models.choosing import RULES
+from ..models.pca import PCA
+from ..models.solvers import SOLVERS
+from ..render.words import counted
+from .effort import refuse_slow_fit
+from .inputs import add_table_arguments, check_output, describe_gaps, load_source, load_table
+from .progress import progress
+from .streams import tell
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_table_arguments(parser)
+    add = parser.add_argument
+    add("-k", type=_how_many, help="keep a count, a fraction such as 0.95, elbow, kaiser or mle")
+    add("--standardize", action="store_true", help="give every column a variance of 1 first")
+    add("--ddof", type=int, default=0, metavar="N", help="divide by n - N (default: 0; R uses 1)")
+    add("--solver", choices=SOLVERS, default="auto", metavar="NAME", help=", ".join(SOLVERS))
+    add("--whiten", action="store_true", help="give every column of scores a variance of 1")
+    add("--covariance", action="store_true", help="DATA is a covariance or correlation matrix")
+    add("--missing", choices=("drop", "impute"), help="leave out rows with gaps, or fill the gaps")
+    add("-o", "--output", metavar="OUT", help="write the scores as CSV; - prints only them")
+    add("--project", metavar="NEW", help="give the scores of these new rows instead")
+    add("--plot", metavar="OUT", help="draw an overview as .png, .svg or .pdf")
+    add("--json", action="store_true", help="print the result as JSON, with every digit")
+
+
+def run(args: Namespace) -> int:
+    _check_options(args)
+    table = _completed(load_table(args, gaps=True), args.data, args)
+    new = _new_rows(table, args) if args.project else None
+    model = _fitted(table, args)
+    scored = new or table
+    with progress("finding the scores"):
+        scores = model.transform(scored.values) if new or args.output else None
+    picture = _picture(model, table, args.plot) if args.plot else None
+
+    scores_are_printed = args.output == "-" or (new and not args.output and not args.json)
+    if scores or picture:
+        from ..data.writing import table_text, write_file
+
+        with progress("writing"):
+            text = table_text(model.get_feature_names_out(), scores, scored) if scores else ""
+            if args.output not in (None, "-"):
+                write_file(args.output, text)
+            if picture:
+                write_file(args.plot, picture)
+    if args.json:
+        import json
+
+        projected = {"scores": scores, "row_names": new.row_names} if new else {}
+        print(json.dumps(_result(model, table) | projected))
+    elif scores_are_printed:
+        for name, reason in table.set_aside:
+            tell(f"note: set aside {name} ({reason})")
+        print(text, end="")
+    else:
+        print(model.summary())
+    return 0
+
+
+def _how_many(text: str) -> float | str:
+    """
+    >>> [_how_many(text) for text in ("1", "0.9", "95%", "elbow")]
+    [1, 0.9, 0.95, 'elbow']
+    """
+    if text in RULES:
+        return text
+    if text.isdecimal() and int(text) > 0:
+        return int(text)
+    try:
+        fraction = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        if 0 < fraction <= 1:
+            return fraction
+    except ValueError:
+        pass
+    raise ArgumentTypeError(
+        f"{text!r} is not a count, a fraction such as 0.95, or one of {', '.join(RULES)}"
+    )
+
+
+def _check_options(args: Namespace) -> None:
+    if args.covariance:
+        for option, given in (
+            ("--missing", args.missing),
+            ("--plot", args.plot),
+            ("-k mle", args.k == "mle"),
+            ("-o without --project", args.output and not args.project),
+        ):
+            if given:
+                raise InputError(f"{option} needs the rows of the data, which --covariance lacks")
+    if args.data == args.project == "-":
+        raise InputError("DATA and --project cannot both be standard input: put one in a file")
+    if args.json and args.output == "-":
+        raise InputError("--json and -o - would both print: give -o the name of a file")
+    if args.output != "-":
+        check_output(args.output, args.data, args.project)
+    check_output(args.plot, args.data, args.project)
+    if args.plot:
+        from .. import plot
+
+        if args.output and os.path.realpath(args.output) == os.path.realpath(args.plot):
+            raise InputError("-o and --plot name the same file: give each its own")
+        plot.check_can_draw(args.plot)
+
+
+def _completed(table: Table, source: str, args: Namespace, known: Table | None = None) -> Table:
+    """The table with no gaps. Rows that are `known` already help to fill those of new rows."""
+    if not table.gaps:
+        return table
+    gaps = describe_gaps(source, table)
+    if args.covariance:
+        raise InputError(f"{gaps}: with --covariance, every entry must be given")
+    if args.missing == "drop":
+        table = table.without_gaps()
+        tell(f"note: {gaps}: dropped those rows, which leaves {len(table):,}")
+        return table
+    if args.missing == "impute":
+        from ..models.imputing import fill_gaps
+
+        with progress("filling the gaps"):
+            filled = fill_gaps([*known, *table])[len(known) :] if known else fill_gaps(table)
+        tell(f"note: {gaps}: filled them by probabilistic PCA")
+        return table.filled_with(filled)
+    raise InputError(f"{gaps}: use --missing drop or --missing impute")
+
+
+def _new_rows(table: Table, args: Namespace) -> Table:
+    new = load_source(args.project, args, like=table)
+    if len(new.columns) != len(table.columns):
+        has = counted(len(new.columns), "column")
+        raise InputError(f"--project has {has} of numbers, but the fit has {len(table.columns)}")
+    if args.covariance:
+        tell("note: a covariance matrix has no mean, so the new rows are taken as centred")
+    return _completed(new, args.project, args, known=table)
+
+
+def _fitted(table: Table, args: Namespace) -> PCA:
+    n, d = table.shape
+    if args.covariance and n != d:
+        raise InputError(f"a covariance matrix is square, but this is {n} × {d}: omit --covariance")
+    if isinstance(args.k, int) and args.k > min(n, d):
+        raise InputError(
+            f"-k is {args.k}, but {n} × {d} data has {counted(min(n, d), 'component')}"
+        )
+    refuse_slow_fit(n, d, args.k, args.solver)
+    model = PCA(
+        args.k, solver=args.solver, standardize=args.standardize, whiten=args.whiten, ddof=args.ddof
+    )
+    with progress(f"fitting {n:,} × {d:,}"):
+        return model.fit_covariance(table) if args.covariance else model.fit(table)
+
+
+def _picture(model: PCA, table: Table, path: str) -> bytes:
+    from .. import plot
+
+    with progress("drawing"):
+        picture: bytes = plot.figure_bytes(plot.overview(model, table, table.labels), path)
+    return picture
+
+
+def _result(model: PCA, table: Table) -> dict[str, Any]:
+    return {
+        "n_samples": model.n_samples_,
+        "features": table.columns,
+        "set_aside": [{"column": name, "reason": reason} for name, reason in table.set_aside],
+        "ddof": model.ddof,
+        "standardized": model.standardize,
+        "whitened": model.whiten,
+        "solver": model.solver_,
+        "mean": model.mean_,
+        "scale": model.scale_,
+        "variances": model.explained_variance_,
+        "variance_ratios": model.explained_variance_ratio_,
+        "singular_values": model.singular_values_,
+        "components": model.components_,
+    }

@@ -1,0 +1,116 @@
+"""What every command does first: read its table, and make sure that its output can be written."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from linalg import InputError
+
+from ..data.reading import looks_typed, parse_table, read_text
+from ..data.reading.values import Number
+from ..data.table import Table
+from ..render.words import counted, listing
+from .progress import progress
+from .streams import tell
+
+HEADERS = {"yes": True, "no": False}
+DECIMALS = {"point": ".", "comma": ","}
+
+
+def add_table_arguments(parser: ArgumentParser, metavar: str = "DATA") -> None:
+    parser.add_argument(
+        "data", metavar=metavar, help='a CSV or text file, - for standard input, or "2 1; -2 -1"'
+    )
+    add = parser.add_argument_group("reading the table").add_argument
+    add("--columns", action="append", metavar="A,B", help="use these: names, or positions as 2-5")
+    add("--drop", action="append", metavar="A,B", help="leave these columns out")
+    add("--label", metavar="NAME", help="the column that gives each row's class")
+    add("--encoding", default="utf-8", metavar="NAME", help="such as cp949 (default: utf-8)")
+    add("--header", choices=HEADERS, help="whether the first row is names, where that is unclear")
+    add("--decimal", choices=DECIMALS, help="the decimal mark, where 1,234 is unclear")
+
+
+def load_table(args: Namespace, *, number: Number = float, gaps: bool = False) -> Table:
+    """The command's main table. Unless `gaps` are allowed, it is complete."""
+    choices = {"columns": args.columns, "drop": args.drop, "label": args.label}
+    table = load_source(args.data, args, number, header=HEADERS.get(args.header), **choices)
+    if table.set_aside and args.command != "fit":  # whose report lists them
+        tell(f"note: set aside {listing([f'{name} ({why})' for name, why in table.set_aside])}")
+    if table.gaps and not gaps:
+        raise InputError(
+            f"{describe_gaps(args.data, table)}: fill them with pca impute, or use pca fit with "
+            "--missing drop or --missing impute"
+        )
+    return table
+
+
+def load_source(source: str, args: Namespace, number: Number = float, **options: Any) -> Table:
+    """Any table, gaps and all. Of the command's options, only --encoding and --decimal apply."""
+    typed, name = _is_typed(source), _name(source)
+    try:
+        with progress(f"reading {name}"):
+            text = source if typed else _text_of(source, args.encoding)
+            decimal = DECIMALS.get(args.decimal)
+            table = parse_table(text, number=number, decimal=decimal, typed=typed, **options)
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None
+    for note in table.notes:
+        tell(f"note: {name}: {note}")
+    return table
+
+
+def describe_gaps(source: str, table: Table) -> str:
+    rows = counted(len({gap.i for gap in table.gaps}), "row")
+    places = listing([f"line {gap.line} ({gap.column})" for gap in table.gaps], 3)
+    return f"{_name(source)} has {counted(len(table.gaps), 'gap')} in {rows}, at {places}"
+
+
+def check_output(path: str | None, *inputs: str | None) -> None:
+    """Refuse, before any work is done, to write over an input or where nothing can be written."""
+    if path is None:
+        return
+    if path in ("", "-") or os.path.isdir(path) or path.endswith(os.sep):
+        raise InputError(f"cannot write to {path!r}: give the name of a file")
+    if path.lower().endswith((".xlsx", ".xls", ".ods")):
+        raise InputError(f"cannot write the workbook {path}: use .csv, which a spreadsheet opens")
+    if os.path.isfile(path) and any(_is_same_file(path, source) for source in inputs if source):
+        raise InputError(f"{path} is an input, and is never written over: choose another name")
+    folder = os.path.dirname(os.path.realpath(path))
+    if os.path.exists(path):
+        writable = os.access(path, os.W_OK) and (
+            not os.path.isfile(path) or os.access(folder, os.W_OK)
+        )
+    elif os.path.isdir(folder):
+        writable = os.access(folder, os.W_OK)
+    else:
+        raise InputError(f"cannot write {path}: there is no folder {os.path.dirname(path)}")
+    if not writable:
+        raise InputError(f"cannot write {path}: it, or its folder, is read-only")
+
+
+def _is_same_file(path: str, source: str) -> bool:
+    """Links and other spellings of a name count, and so does a file behind standard input."""
+    try:
+        return os.path.samestat(
+            os.stat(path), os.stat(sys.stdin.fileno() if source == "-" else source)
+        )
+    except (OSError, ValueError):  # a typed matrix, or standard input that is no file
+        return False
+
+
+def _is_typed(source: str) -> bool:
+    return source != "-" and not os.path.exists(source) and looks_typed(source)
+
+
+def _name(source: str) -> str:
+    return "standard input" if source == "-" else "the matrix" if _is_typed(source) else source
+
+
+def _text_of(source: str, encoding: str) -> str:
+    if source == "-":
+        return read_text(sys.stdin.buffer, encoding)
+    if not os.path.exists(source):
+        raise InputError('there is no such file. A matrix is typed in quotes, as "2 1; -2 -1"')
+    with open(source, "rb") as file:
+        return read_text(file, encoding)

@@ -1,0 +1,91 @@
+"""Choosing a command, and turning whatever stops it into a message and an exit code.
+
+A command is a module here with `add_arguments(parser)` and `run(args)`. Only the chosen one is
+imported.
+"""
+
+import os
+import re
+import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+
+from linalg import ConvergenceError
+
+from .streams import never_fail_to_encode, tell
+
+COMMANDS = {
+    "fit": ("fit", "Find the principal components, and report on them"),
+    "explain": ("explain", "Work a small PCA through, step by step"),
+    "check": ("check", "Judge another program's result"),
+    "eigen": ("decompose", "Find the eigenvalues and eigenvectors of a symmetric matrix"),
+    "svd": ("decompose", "Find the singular value decomposition of a matrix"),
+    "impute": ("impute", "Fill the gaps in a table by probabilistic PCA"),
+    "tsne": ("tsne", "Map the rows on to a plane by t-SNE"),
+}
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are what a shell would report
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    never_fail_to_encode()
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        _discard_output()
+        return CLOSED_PIPE
+    except KeyboardInterrupt:
+        tell("interrupted")
+        return INTERRUPTED
+    except OSError as error:
+        if error.filename is None and error.errno:
+            _discard_output()
+        reason = error.strerror or str(error)
+        tell(f"error: {error.filename}: {reason}" if error.filename else f"error: {reason}")
+    except MemoryError:
+        tell("error: there is not enough memory: use a sample of the rows, or fewer columns")
+    except (ValueError, ConvergenceError, ImportError) as error:
+        tell(f"error: {error}")
+    return BAD_INPUT
+
+
+def _run(argv: Sequence[str]) -> int:
+    # To argparse, the matrix "-2,1;1,2" is an option unless it has a space in it.
+    words = [f" {word}" if re.match(r"-[\d.].*[,;/]", word) else word for word in argv]
+    try:
+        if not words or words[0] not in COMMANDS:
+            return _introduce(words)
+        name = words[0]
+        module, job = COMMANDS[name]
+        command = import_module(f".{module}", __package__)
+        parser = ArgumentParser(prog=f"pca {name}", description=f"{job}.", allow_abbrev=False)
+        command.add_arguments(parser)
+        args = parser.parse_args(words[1:], Namespace(command=name))
+    except SystemExit as stop:  # argparse has printed the help, or what was wrong
+        return int(stop.code or 0)
+    return int(command.run(args))
+
+
+def _introduce(words: Sequence[str]) -> int:
+    """With no command to run, list them."""
+    jobs = "\n".join(f"  {name:9}{job}" for name, (_, job) in COMMANDS.items())
+    parser = ArgumentParser(
+        prog="pca",
+        usage="pca COMMAND DATA [options]",
+        description=f"Principal component analysis from scratch.\n\ncommands:\n{jobs}",
+        epilog='DATA is a file, - for standard input, or a matrix such as "2 1; -2 -1".\n'
+        "pca COMMAND --help lists a command's options.",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    if words and words[0] not in ("-h", "--help", "help"):
+        parser.error(f"{words[0]!r} is not a command: choose from {', '.join(COMMANDS)}")
+    parser.print_help(sys.stdout if words else sys.stderr)
+    return 0 if words else BAD_INPUT
+
+
+def _discard_output() -> None:
+    """Python flushes standard output once more as it exits, and that must not fail again."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

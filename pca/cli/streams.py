@@ -1,0 +1,29 @@
+"""Standard output and standard error, whatever they can encode."""
+
+import codecs
+import sys
+from io import TextIOWrapper
+
+from ..render.terminal import printable
+
+PLAIN = {"−": "-", "–": "-", "×": "x", "·": "*", "…": "...", "≈": "~", "█": "#"}
+PLAIN |= dict.fromkeys("▏▎▍▌▋▊▉", "")
+
+
+def tell(message: str) -> None:
+    """A note or an error. It may quote a file, so it is made harmless first."""
+    print("\n".join(map(printable, f"pca: {message}".split("\n"))), file=sys.stderr)
+
+
+def never_fail_to_encode() -> None:
+    """Where a stream lacks a character, write a plainer one, or else its escape."""
+    codecs.register_error("pca.plain", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="pca.plain")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(PLAIN.get(c, ascii(c)[1:-1]) for c in lacking), error.end

@@ -1,0 +1,163 @@
+"""`read_table` and `parse_table`: each stage of reading, in turn."""
+
+import os
+from collections.abc import Sequence
+from math import nan
+from typing import Any
+from unicodedata import normalize
+
+from linalg import InputError, Matrix, one_of
+
+from ...render.words import listing
+from ..dataset import shown_names
+from ..table import Gap, Origin, Table
+from .files import read_text
+from .headers import MANY_ROWS
+from .layout import find_sheet
+from .records import records_of
+from .roles import Choice, Roles, assign_roles, distinct_names, roles_like
+from .sheet import Sheet, shown, tidy
+from .totals import total_rows
+from .typed import holds_typed_matrix, typed_records
+from .values import Number, column_values, decimal_mark
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    number: Number = float,
+    columns: Choice = None,
+    drop: Choice = None,
+    label: str | int | None = None,
+    encoding: str = "utf-8",
+    header: bool | None = None,
+    decimal: str | None = None,
+) -> Table:
+    """The measurements in a text file, with their row names and labels.
+
+    `number` may be `Fraction` or `Decimal`, to keep exactly what was typed. `columns`, `drop` and
+    `label` take names, or positions that count from 1. `header` (True or False) and `decimal` ("."
+    or ",") are worked out from the file unless they are given.
+
+    >>> table = read_table("demos/data/usarrests.csv", drop="UrbanPop")
+    >>> table.columns, table.row_names[0], table.values[0]
+    (('Murder', 'Assault', 'Rape'), 'Alabama', Vector([13.2, 236.0, 21.2]))
+    """
+    with open(os.fspath(path), "rb") as file:
+        text = read_text(file, encoding)
+    return parse_table(
+        text, number=number, columns=columns, drop=drop, label=label, header=header, decimal=decimal
+    )
+
+
+def parse_table(
+    text: str,
+    *,
+    number: Number = float,
+    columns: Choice = None,
+    drop: Choice = None,
+    label: str | int | None = None,
+    header: bool | None = None,
+    decimal: str | None = None,
+    typed: bool = False,
+    like: Table | None = None,
+) -> Table:
+    """`read_table` for text. It may be `typed` as "2 1; -2 -1", or have columns `like` a table's.
+
+    >>> parse_table("a;b\\n1,5;2\\n3;4,25").values
+    Matrix([[1.5, 2.0], [3.0, 4.25]])
+    """
+    if decimal is not None:
+        one_of("decimal", decimal, (".", ","))
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    notes: list[str] = []
+    totals: list[int] = []
+    if typed or holds_typed_matrix(text):
+        rows = [record.cells for record in typed_records(text)]
+        sheet = Sheet(None, list(zip(*rows)), range(1, len(rows) + 1), typed=True)
+        text, separator, decimal = "\n".join(",".join(c or "NA" for c in r) for r in rows), ",", "."
+        if columns is None:  # a word in a typed matrix is a slip, unless it is said to be a label
+            columns = [j for j in range(1, len(rows[0]) + 1) if str(j) != str(label)]
+    else:
+        separator, sheet, totals = _sheet_in(text, header, notes)
+    roles = roles_like(sheet, like) if like else assign_roles(sheet, columns, drop, label)
+    decimal = decimal or decimal_mark(sheet, roles.measured, separator, notes)
+    values = [column_values(sheet, j, decimal, number, notes) for j in roles.measured]
+    if columns is None and like is None:
+        _note_counters(sheet, roles, values, notes)
+    width = len(sheet.columns)
+    origin = Origin(text, separator, decimal, width, sheet.lines, roles.measured, totals)
+    return _table(sheet, roles, values, number, origin, notes)
+
+
+def _sheet_in(text: str, header: bool | None, notes: list[str]) -> tuple[str, Sheet, list[int]]:
+    """The separator, the rows of data, and the lines of the totals that were among them."""
+    separator, records = records_of(text)
+    sheet = find_sheet(records, separator, header, notes)
+    totals = total_rows(sheet)
+    lines = [sheet.lines[i] for i in totals]
+    if lines:
+        where = listing([f"line {line}" for line in lines], 4)
+        notes.append(f"set aside {where}: totals or averages of other rows")
+    if sheet.header:
+        sheet = sheet._replace(header=distinct_names(sheet.header, notes))
+    return separator, sheet.without(totals), lines
+
+
+def _note_counters(sheet: Sheet, roles: Roles, values: list[list[Any]], notes: list[str]) -> None:
+    n = len(sheet.lines)
+    for j, column in zip(roles.measured, values):
+        if n >= MANY_ROWS and column[-1] in (n - 1, n) and column[0] in (0, 1):  # noqa: SIM102
+            if all(x == i for i, x in enumerate(column, int(column[0]))):
+                notes.append(
+                    f"{sheet.name(j)} only counts the rows: if it is no measurement, use --drop"
+                )
+
+
+def _table(
+    sheet: Sheet,
+    roles: Roles,
+    values: list[list[Any]],
+    number: Number,
+    origin: Origin,
+    notes: list[str],
+) -> Table:
+    def texts(j: int | None) -> tuple[str, ...] | None:
+        return None if j is None else tuple(map(tidy, sheet.columns[j]))
+
+    def title(j: int | None) -> str:
+        return sheet.header[j] if sheet.header and j is not None else ""
+
+    names = tuple(map(sheet.name, roles.measured))
+    gaps = sorted(
+        (i, j) for j, xs in enumerate(values) if None in xs for i, x in enumerate(xs) if x is None
+    )
+    if len(gaps) == len(sheet.lines) * len(values):
+        raise InputError("the chosen columns hold no numbers")
+    if number is float:
+        for i, j in gaps:
+            values[j][i] = nan
+    labels = texts(roles.labels)
+    _note_near_twins(labels or (), notes)
+    return Table(
+        Matrix.unchecked(zip(*values)) if number is float else tuple(zip(*values)),
+        names if sheet.header else shown_names(None, len(names)),
+        origin,
+        has_header=bool(sheet.header),
+        row_names=texts(roles.row_names),
+        row_name_column=title(roles.row_names),
+        labels=labels,
+        label_column=title(roles.labels),
+        set_aside=tuple((sheet.name(j), reason) for j, reason in roles.set_aside.items()),
+        notes=tuple(notes),
+        gaps=tuple(Gap(sheet.lines[i], names[j], i, j) for i, j in gaps),
+    )
+
+
+def _note_near_twins(labels: Sequence[str], notes: list[str]) -> None:
+    first: dict[str, str] = {}
+    for label in dict.fromkeys(labels):
+        twin = first.setdefault(normalize("NFKC", label).casefold().rstrip("."), label)
+        if twin != label:
+            notes.append(f"the labels {shown(twin)} and {shown(label)} count as different classes")
+            return

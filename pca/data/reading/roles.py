@@ -1,0 +1,165 @@
+"""What each column is for: a measurement, the rows' names, their labels, or nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from linalg import InputError
+
+from ...render.words import listing
+from ..table import Table
+from .headers import MANY_ROWS
+from .numerals import is_gap, mostly_numbers, sample
+from .sheet import Sheet, shown, tidy
+
+Choice = str | int | Iterable[str | int] | None  # names, or positions that count from 1
+
+ROW_NAME_TITLES = ("id", "index", "rownames", "unnamed: 0", "#", "date")
+LABEL_TITLES = ("label", "class", "target")
+DATE = r"\d{1,4}([-/.] ?)\d{1,2}\1\d{1,4}\b.*|\d{4}-\d\d|\d\d?:\d\d.*"
+
+
+class Roles(NamedTuple):
+    measured: list[int]
+    row_names: int | None
+    labels: int | None
+    set_aside: dict[int, str]  # with the reason
+
+
+def assign_roles(sheet: Sheet, columns: Choice, drop: Choice, label: str | int | None) -> Roles:
+    titles = [title.lower() for title in sheet.header or [""] * len(sheet.columns)]
+    present = [
+        j for j, cells in enumerate(sheet.columns) if titles[j] or any(map(str.strip, cells))
+    ]
+    asked, dropped = _positions(sheet, columns), set(_positions(sheet, drop))
+    labels = None if label is None else _position(sheet, str(label))
+    kinds = {j: _kind(sheet, j) for j in present}
+
+    identifiers = [j for j in present if titles[j] in ROW_NAME_TITLES]
+    if sheet.header and not titles[present[0]]:
+        identifiers.insert(0, present[0])
+    classes = [j for j in present if titles[j] in LABEL_TITLES]
+    reserved = {*identifiers, *classes, labels}
+    measured = asked or [j for j in present if kinds[j] == "numbers" and j not in reserved]
+    measured = [j for j in measured if j not in dropped]
+    if not measured:
+        raise InputError("no column of measurements is left: name some with --columns")
+
+    others = sorted(set(present) - set(measured))
+    spare = [j for j in others if j not in dropped and kinds[j] != "empty" and j != labels]
+    for j in spare if not asked else ():
+        if j not in reserved:
+            _refuse_numbers_with_text(sheet, j)
+    words = [j for j in spare if kinds[j] != "numbers"]
+    distinct = [j for j in words if len(set(sheet.columns[j])) == len(sheet.lines)]
+    row_names = next((j for j in identifiers + distinct if j in spare and j not in classes), None)
+    if labels is None:
+        repeating = [j for j in words if j not in distinct and j != row_names]
+        labels = next((j for j in classes + repeating if j in spare), None)
+
+    def reason(j: int) -> str:
+        if j in (row_names, labels):
+            return "labels" if j == labels else "row names"
+        if j in dropped or kinds[j] != "numbers":
+            return "dropped" if j in dropped else kinds[j]
+        return "not chosen" if asked else "by its name"
+
+    return Roles(measured, row_names, labels, {j: reason(j) for j in others})
+
+
+def roles_like(sheet: Sheet, model: Table) -> Roles:
+    """The roles in new rows: by name if both tables have names, or by position if they can be."""
+    if sheet.header and model.has_header:
+        label = model.label_column if model.label_column in sheet.header else None
+        if absent := [repr(name) for name in model.columns if _find(sheet, name) is None]:
+            raise InputError(f"there is no column {listing(absent)}, which the fit needs")
+        return assign_roles(sheet, model.columns, None, label or None)
+    if len(sheet.columns) == model.origin.width and len(model.columns) < model.origin.width:
+        return assign_roles(sheet, [j + 1 for j in model.origin.positions], None, None)
+    return assign_roles(sheet, None, None, None)
+
+
+def distinct_names(header: Sequence[str], notes: list[str]) -> list[str]:
+    """
+    >>> distinct_names(["x", "y", "x"], [])
+    ['x', 'y', 'x (2)']
+    """
+    names, seen, taken = [], Counter[str](), set(header)
+    for name in header:
+        seen[name] += 1
+        if name and seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            name = f"{name} ({seen[name]})"
+        names.append(name)
+    if renamed := [shown(new) for new, old in zip(names, header) if new != old]:
+        notes.append(f"some columns share a name, so the later ones are called {listing(renamed)}")
+    return names
+
+
+def _kind(sheet: Sheet, j: int) -> str:
+    cells = sample(sheet.columns[j])
+    if all(map(is_gap, cells)):
+        cells = [cell for cell in sheet.columns[j] if not is_gap(cell)]
+    if not cells:
+        return "empty"
+    # A long named column of nothing but 120/80 or 3/14 is not one of fractions.
+    pairs = sheet.header and len(cells) >= MANY_ROWS and all("/" in c or is_gap(c) for c in cells)
+    if mostly_numbers(cells) and not pairs:
+        return "numbers"
+    dated = cells[0][:1].isdigit() and re.fullmatch(DATE, cells[0].strip())
+    return "dates" if dated else "text"
+
+
+def _refuse_numbers_with_text(sheet: Sheet, j: int) -> None:
+    """A column of "13.2 kg" is a measurement, and must not pass for one of names."""
+    cells = sheet.columns[j]
+    pattern = r"[<>~≈(\[]* ?[-+−]?(\d*[.,]\d+\D*|\d+ ?[;\])]+|\d+ [^\W\d]{1,3})"
+    spoilt = [
+        cell for cell in sample(cells) if not cell[:1].isalpha() and re.fullmatch(pattern, cell)
+    ]
+    if 2 * len(spoilt) > len(sample(cells)):
+        raise InputError(
+            f"{sheet.place(cells.index(spoilt[0]), j)}: {shown(spoilt[0])} is a number with text "
+            "attached, like most of its column: remove the text, or use --drop or --label"
+        )
+
+
+def _positions(sheet: Sheet, choice: Choice) -> list[int]:
+    """The columns that are chosen by a list, or by text such as "height,weight" or "1,3-5"."""
+    if choice is None:
+        return []
+    items = [str(item) for item in ([choice] if isinstance(choice, (str, int)) else choice)]
+    places = {name: j for j, name in enumerate(sheet.header or ())}
+    found: list[int] = []
+    for item in items:
+        if item and item in places:
+            found.append(places[item])
+            continue
+        for part in [item] if _find(sheet, item) is not None else item.split(","):
+            span = re.fullmatch(r" *(\d+)-(\d+) *", part)
+            ends = span.groups() if span and _find(sheet, part) is None else (part, part)
+            first, last = (_position(sheet, end) for end in ends)
+            found += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+    return list(dict.fromkeys(found))
+
+
+def _position(sheet: Sheet, name: str) -> int:
+    if (j := _find(sheet, name)) is not None:
+        return j
+    width = len(sheet.columns)
+    if name.strip().isdecimal() and 1 <= float(name) <= width:
+        return int(name) - 1
+    names = listing([repr(name) for name in sheet.header or () if name])
+    known = f"one of {names}, or a position" if names else "a position"
+    raise InputError(f"there is no column {shown(name)}: give {known} from 1 to {width}")
+
+
+def _find(sheet: Sheet, name: str) -> int | None:
+    """The column with that name, or else the only one that has it in another case."""
+    name, header = tidy(name), list(sheet.header or ())
+    if name and name in header:
+        return header.index(name)
+    alike = [j for j, title in enumerate(header) if name and title.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else None

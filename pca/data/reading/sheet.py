@@ -1,0 +1,38 @@
+"""`Sheet`: a rectangle of cells that knows where each of them came from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from unicodedata import normalize
+
+
+class Sheet(NamedTuple):
+    header: Sequence[str] | None
+    columns: Sequence[Sequence[str]]
+    lines: Sequence[int]  # of each row
+    typed: bool = False
+
+    def name(self, j: int) -> str:
+        return (self.header and self.header[j]) or f"column {j + 1}"
+
+    def place(self, i: int, j: int) -> str:
+        """Cell (i, j), as a person would look for it."""
+        name = f" ({self.header[j]})" if self.header and self.header[j] else ""
+        return f"{'row' if self.typed else 'line'} {self.lines[i]}, column {j + 1}{name}"
+
+    def without(self, rows: Sequence[int]) -> "Sheet":
+        if not rows:
+            return self
+        kept = sorted(set(range(len(self.lines))) - set(rows))
+        columns = [list(map(column.__getitem__, kept)) for column in self.columns]
+        return self._replace(columns=columns, lines=[self.lines[i] for i in kept])
+
+
+def tidy(text: str) -> str:
+    """A name without stray spaces or line breaks, and with each accent stored in one way."""
+    return normalize("NFC", " ".join(text.split()))
+
+
+def shown(cell: str) -> str:
+    """A cell as a message quotes it."""
+    text = cell.strip()
+    return repr(text if len(text) <= 40 else text[:37] + "...")

@@ -1,0 +1,57 @@
+"""A matrix that is typed in place: "2 1; -2 -1", "[[2, 1], [-2, -1]]" or "(2, 1), (-2, -1)"."""
+
+import re
+
+from linalg import InputError, ShapeError
+
+from .numerals import is_gap, is_number
+from .records import Record
+
+OPENING, CLOSING = ("[", "(", "{"), ("]", ")", "}")
+
+
+def looks_typed(argument: str) -> bool:
+    """Whether an argument that names no file is meant as a matrix.
+
+    >>> [looks_typed(text) for text in ("2 1; x 3", "1/2", "2024 data.csv", "data/2024")]
+    [True, True, False, False]
+    """
+    text = argument.strip()
+    if not re.search(r"\d", text) or re.search(r"\.[A-Za-z]+$", text):
+        return False
+    words = text.replace(",", " ").split()
+    bracketed = text.startswith(OPENING) and text.endswith(CLOSING)
+    return ";" in text or bracketed or all(is_number(word) or is_gap(word) for word in words)
+
+
+def holds_typed_matrix(text: str) -> bool:
+    """Whether a file holds what one would type: numbers in brackets, or rows along one line."""
+    if len(text) > 1_000_000 or not re.fullmatch(r"[-+−\d\s.,;/eE()\[\]{}]+", text):
+        return False
+    text = text.strip()
+    return text.endswith(CLOSING) or ("\n" not in text and ";" in text)
+
+
+def typed_records(text: str) -> list[Record]:
+    """
+    >>> [record.cells for record in typed_records("[[2, 1/2], [-2, -1]]")]
+    [['2', '1/2'], ['-2', '-1']]
+    """
+    if re.search(r"\d,\d", text) and re.search(r"\d +[-+−.]?\d", text):
+        raise InputError(
+            "commas and spaces both separate numbers here, so a comma may be a decimal mark: "
+            'use points for decimals, as in "1.5 2; 3 4"'
+        )
+    # Inside nested brackets, a long row may run over several lines.
+    text, rows_closed = re.subn(r"[\])}][\s,;]*[\[({]", ";", text)
+    rows = re.split(";" if rows_closed else "[;\n]", re.sub(r"[\[\](){}]", " ", text))
+    cells = [re.split(r"\s*,\s*|\s+", row.strip().rstrip(",")) for row in rows if row.strip()]
+    if not cells:
+        raise ShapeError('the matrix is empty: type it as "2 1; -2 -1"')
+    for i, row in enumerate(cells, 1):
+        if len(row) != len(cells[0]):
+            raise ShapeError(
+                f"row {i} has length {len(row)} but row 1 has length {len(cells[0])}: "
+                "put a semicolon after each row, and no space inside a number"
+            )
+    return [Record(i, row) for i, row in enumerate(cells, 1)]
