@@ -31,7 +31,9 @@ def new_figure(width: float, height: float) -> Figure:
     _require_matplotlib()
     from matplotlib import pyplot
 
-    return pyplot.figure(figsize=(width, height), layout="constrained")
+    figure = pyplot.figure(figsize=(width, height))
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.08)
+    return figure
 
 
 def axes(ax: Axes | None, width: float = 6.4, height: float = 4.8, **options: Any) -> Axes:

@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import isfinite, nan
+from itertools import cycle
+from math import inf, isfinite, nan
 from typing import TYPE_CHECKING, Any
 
 from linalg import Floats, ShapeError, listed
@@ -20,11 +21,12 @@ from .lettering import legend
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.collections import PathCollection
 
 Labels = Iterable[Any] | None
 
-MARKERS = "o^sDvPX*<>p"  # one more than the colours, so that the pairs do not repeat
+# There is one more marker than colours, so that the pairs do not repeat. The numbers even out
+# their areas, which matplotlib leaves unequal.
+MARKERS = list(zip("o^sDvPX*<>p", [1, 1.4, 0.8, 0.75, 1.4, 1.4, 1.3, 2.4, 1.4, 1.4, 1.3]))
 MOST_CLASSES = 20
 MOST_INSIDE = 5  # a longer legend goes beside the plot
 MANY_ROWS = 5000  # past this, an SVG or a PDF holds the dots as one image
@@ -50,7 +52,7 @@ def scatter(ax: Axes, columns: Sequence[Floats], labels: Sequence[str] | None) -
     """A dot for each row. There is a column for each axis."""
     n = len(columns[0])
     style: dict[str, Any] = {
-        "s": max(1.5, min(30, 300 / n**0.5)),
+        "s": max(1.5, min(30, 360 / n**0.5)),
         "alpha": 0.85 if n <= MANY_ROWS else 0.4,
         "linewidths": 0,
         "rasterized": n > MANY_ROWS,
@@ -67,7 +69,7 @@ def scatter(ax: Axes, columns: Sequence[Floats], labels: Sequence[str] | None) -
         style |= {"c": [numbers.get(label, nan) for label in labels], "plotnonfinite": True}
         ax.figure.colorbar(ax.scatter(*columns, cmap=scale, **style), ax=ax, label="Label")
         return
-    classes = sorted(counts, key=lambda c: numbers.get(c, float("inf"))) if numbers else [*counts]
+    classes = sorted(counts, key=lambda c: numbers.get(c, inf)) if numbers else [*counts]
     if len(classes) > MOST_CLASSES:
         commonest = dict(counts.most_common(len(COLOURS)))
         classes = [label for label in classes if label in commonest]
@@ -86,20 +88,17 @@ def _scatter_classes(
     for label, row in zip(labels, zip(*columns)):
         members.get(label, others).append(row)
 
-    def draw(rows: list[Floats], colour: str, marker: str, layer: float) -> PathCollection:
-        return ax.scatter(*zip(*rows), color=colour, marker=marker, zorder=layer, **style)
-
-    # The smaller a class, the higher it lies, so that a large one cannot bury it.
-    handles = [
-        draw(rows, COLOURS[i % len(COLOURS)], MARKERS[i % len(MARKERS)], 2 + 1 / (1 + len(rows)))
-        for i, rows in enumerate(members.values())
-    ]
+    handles = []
+    for rows, colour, (marker, area) in zip(members.values(), cycle(COLOURS), cycle(MARKERS)):
+        layer = 2 + 1 / (2 + len(rows))  # small classes lie on top, so that none is buried
+        own = style | {"color": colour, "marker": marker, "s": area * style["s"], "zorder": layer}
+        handles.append(ax.scatter(*zip(*rows), **own))
     if others:
-        handles.append(draw(others, PALE, "o", 2))
+        handles.append(ax.scatter(*zip(*others), color=PALE, zorder=2, **style))
         classes = [*classes, counted(len(set(labels)) - len(classes), "other label")]
     beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
     place = beside if len(classes) > MOST_INSIDE else {"loc": "best"}
-    legend(ax, handles, classes, markerscale=(36 / style["s"]) ** 0.5, handletextpad=0.2, **place)
+    legend(ax, handles, classes, markerscale=(30 / style["s"]) ** 0.5, handletextpad=0.2, **place)
 
 
 def as_numbers(labels: Iterable[str]) -> dict[str, float]:

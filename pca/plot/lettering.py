@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.text import Text
 
-LONGEST = 32  # characters in a name
+LONGEST = 36  # characters in a name
 # The usual Korean fonts of Windows, macOS and Linux. Any other font with the letters will do.
 PREFERRED = ("Malgun Gothic", "Apple SD Gothic Neo", "Noto Sans CJK KR", "NanumGothic")
 
@@ -45,6 +45,8 @@ def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[str], **options:
     box = ax.legend(handles, ["name"] * len(names), fontsize="small", **options)
     for text, name in zip(box.get_texts(), names):
         write(text, name)
+    for sample in filter(None, box.legend_handles):
+        sample.set_alpha(1)
 
 
 def _one_short_line(words: str) -> str:

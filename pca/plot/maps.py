@@ -98,8 +98,8 @@ def draw_rows(
             n if n <= ALL_NAMED else OUTERMOST_NAMED, range(n), key=distances.__getitem__
         )
         wanted += [Name(names[i], points[i], GREY) for i in outermost]
+    ax.margins(0.12 if wanted else 0.08)
     if wanted:
-        ax.margins(0.12)
         Placer(ax, wanted, points[:: 1 + n // MOST_AVOIDED])
 
 

@@ -33,8 +33,11 @@ def overview(model: PCA, X: Rows | None = None, labels: Labels = None) -> Figure
     if X is not None and not isinstance(X, Sized):
         X = as_dataset(X).rows  # a generator cannot be read twice
     shares = computed_shares(model) if X is None else _every_share(model, X)
-    figure = new_figure(11, 8.5)
-    panels = figure.subplot_mosaic("AA;CD" if X is None else "AB;CD", width_ratios=[2, 3])
+    figure = new_figure(12, 8.5)
+    # Each row is laid out alone, so that long names in one do not squeeze the other.
+    upper, lower = (figure.add_subfigure(row) for row in figure.add_gridspec(2, 1))
+    panels = upper.subplot_mosaic("A" if X is None else "AB")
+    panels |= lower.subplot_mosaic("CD", width_ratios=[2, 3.8])
     figure.suptitle(_what_was_analysed(model), fontweight="bold")
     draw_scree(shares, model.n_components_, components_in_all(model), panels["A"])
     if X is not None:

@@ -64,9 +64,9 @@ def _eigensolvers(A: Rows) -> dict[str, Iterable[Step]]:
             f"{LARGEST_ORDER}: choose the runs yourself, as in {{'qr': steps(eigenvalues, A)}}"
         )
     return {
-        "power iteration": steps(power_iteration, matrix),
-        "Jacobi": steps(eigenvalues, matrix, method="jacobi"),
-        "QR": steps(eigenvalues, matrix, method="qr"),
+        "power iteration, one eigenvalue": steps(power_iteration, matrix),
+        "Jacobi, all eigenvalues": steps(eigenvalues, matrix, method="jacobi"),
+        "QR, all eigenvalues": steps(eigenvalues, matrix, method="qr"),
     }
 
 

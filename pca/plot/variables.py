@@ -70,7 +70,9 @@ def correlation_circle(
     indices = chosen(model, pcs)
     tips = list(zip(*model.correlations_[indices]))
     shown = _longest(tips, most)
-    ax = axes(ax, 6.4, 6)
+    rest = [tip for j, tip in enumerate(tips) if j not in shown]
+
+    ax = axes(ax, 7.6, 5.4)
     from .placing import Placer
 
     Placer(ax, _arrows(ax, tips, variable_names(model), shown, height=1), [])
@@ -82,10 +84,10 @@ def correlation_circle(
     else:
         angles = [radians(degrees) for degrees in range(361)]
         ax.plot(list(map(cos, angles)), list(map(sin, angles)), color=PALE, linewidth=1, zorder=0)
-        if rest := [tip for j, tip in enumerate(tips) if j not in shown]:
+        if rest:
             x, y = zip(*rest)
             ax.scatter(x, y, s=8, color=GREY, linewidths=0)
-        ax.update_datalim([(-1.2, -1.05), (1.2, 1.05)])
+        ax.update_datalim([(-1.4, -1.05), (1.4, 1.05)])
         ax.set(xticks=ticks, yticks=ticks)
         ax.set_aspect("equal", adjustable="datalim")
     ax.set_title(f"Correlations{_selection(shown, tips)}")
@@ -125,7 +127,7 @@ def _longest(vectors: Sequence[Floats], most: int) -> list[int]:
 
 def _selection(shown: Sequence[int], variables: Sequence[object]) -> str:
     left_out = len(shown) < len(variables)
-    return f": the top {len(shown)} of {len(variables):,} variables" if left_out else ""
+    return f": top {len(shown)} of {len(variables):,} variables" if left_out else ""
 
 
 def _arrows(

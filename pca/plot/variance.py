@@ -42,10 +42,10 @@ def draw_scree(shares: list[float], kept: int, in_all: int, ax: Axes | None) -> 
     lines[0].set_label("cumulative")
     if bend:
         lines.append(ax.axvline(bend + 0.5, color=RED, ls="--", lw=1, label=f"elbow: keep {bend}"))
-    ax.legend(handles=[*handles, *lines], loc="center right", fontsize="small")
+    ax.legend(handles=[*handles, *lines], loc="best", fontsize="small")
     ax.yaxis.set_major_formatter("{x:.0%}")
     _count_along(ax, 1, len(shares))
-    first = f": the first {len(shares)} of {in_all:,} components" if len(shares) < in_all else ""
+    first = f": first {len(shares)} of {in_all:,} components" if len(shares) < in_all else ""
     ax.set(xlabel="Component", ylabel="Share of the variance", ylim=(0, 1.04))
     ax.set_title(f"Scree{first}")
     return ax
