@@ -69,6 +69,8 @@ def reason_for_breakdown(case: Case, is_svd: bool) -> str:
 
 def reason_for_answer(judge: Judge, answer: Answer) -> str:
     """Why a readable answer is wrong."""
+    if _looks_squared(judge, answer):
+        return THROUGH_GRAM
     lenient = judge._replace(tol=max(judge.tol, NEARLY_RIGHT))
     if lenient.objection(answer):
         for slip, mended in _slips_undone(judge.case.matrix, answer):
@@ -84,8 +86,6 @@ def reason_for_answer(judge: Judge, answer: Answer) -> str:
         return "These are true values, but not the top ones. A repeated value is easily missed."
     if reason := _scale_reason(judge.case):
         return reason
-    if _looks_squared(judge, answer):
-        return THROUGH_GRAM
     if orthogonality <= judge.tol:
         return STOPPED_EARLY
     if residual <= judge.tol:
@@ -146,13 +146,15 @@ def _scale_reason(case: Case) -> str | None:
 
 
 def _looks_squared(judge: Judge, answer: Answer) -> bool:
-    """The mark of AᵀA: the squares of the values are right, and so is one set of vectors."""
-    if answer.Vt is None or not _is_ill_conditioned(judge.case):
+    """The mark of AᵀA: the squared values and one side are right, but the values or other not."""
+    case, tol, (values, U, Vt) = judge.case, judge.tol, answer
+    if Vt is None or not _is_ill_conditioned(case) or _scale_reason(case):
         return False
-    pairs = zip(sorted(answer.values, reverse=True), judge.case.values)
-    worst = max(abs(given * given - true * true) for given, true in pairs)
-    better_side = min(orthogonality_error(answer.U.T), orthogonality_error(answer.Vt))
-    return worst <= judge.tol * frobenius(judge.case.matrix) ** 2 and better_side <= judge.tol
+    sizes = sorted(map(abs, values), reverse=True)
+    square_error = max(abs(given * given - true * true) for given, true in zip(sizes, case.values))
+    better, worse = sorted([orthogonality_error(U.T), orthogonality_error(Vt)])
+    sound = square_error <= tol * frobenius(case.matrix) ** 2 and better <= tol
+    return sound and max(worse, judge.value_error(sizes)) > tol
 
 
 def _is_ill_conditioned(case: Case) -> bool:

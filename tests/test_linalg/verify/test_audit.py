@@ -1,0 +1,228 @@
+"""The audits pass our solvers in any convention, and fail planted faults for the right reason."""
+
+from functools import cache, partial
+from math import sqrt
+from random import Random
+
+import pytest
+
+from linalg import (
+    ConvergenceError,
+    InputError,
+    Matrix,
+    audit_eigen,
+    audit_svd,
+    eigen,
+    svd,
+)
+
+# The faults below are planted in the same answers again and again.
+cached_eigen, cached_svd = cache(eigen), cache(svd)
+
+
+def altered_eigen(change):
+    return audit_eigen(lambda A: change(*cached_eigen(Matrix(A))))
+
+
+def altered_svd(change):
+    return audit_svd(lambda A: change(*cached_svd(Matrix(A))))
+
+
+def assert_fails(report, words):
+    assert not report.passed
+    assert not report.passed_ordinary
+    assert words in report.failures[0].reason
+
+
+@pytest.mark.parametrize("k", [None, 2])
+@pytest.mark.parametrize("method", ["auto", "qr", "jacobi"])
+def test_our_eigenvalue_methods(method, k):
+    report = audit_eigen(lambda A: eigen(A, method=method, k=k and min(k, len(A))))
+    assert report.failures == []
+    assert report.passed and report
+
+
+def test_power_iteration_is_right_or_says_that_it_did_not_converge():
+    report = audit_eigen(partial(eigen, method="power", max_iter=3000), timeout=600)
+    assert all("ConvergenceError" in failure.problem for failure in report.failures)
+    for failure in report.failures:
+        values = failure.case.values
+        assert min(a - b for a, b in zip(values, values[1:])) < 1e-8 * values[0]
+
+
+@pytest.mark.parametrize("shape", ["thin", "full", "top"])
+@pytest.mark.parametrize("method", ["auto", "golub-kahan", "jacobi", "lanczos"])
+def test_our_svd_methods(method, shape):
+    def solver(A):
+        k = min(3, len(A), len(A[0])) if shape == "top" else None
+        return svd(A, method=method, k=k, full_matrices=shape == "full")
+
+    assert audit_svd(solver).failures == []
+
+
+def test_any_order_and_signs():
+    def shuffled(values, *sides):
+        random = Random(len(values))
+        order = random.sample(range(len(values)), len(values))
+        signs = random.choices([-1, 1], k=len(values))
+        return [values[j] for j in order], *[Matrix(signs[j] * s[j] for j in order) for s in sides]
+
+    def change_eigen(values, V):
+        values, rows = shuffled(values, V.T)
+        return values, rows.T
+
+    def change_svd(U, S, Vt):
+        S, Ut, Vt = shuffled(S, U.T, Vt)
+        return Ut.T, S, Vt
+
+    assert altered_eigen(change_eigen).passed
+    assert altered_svd(change_svd).passed
+
+
+def test_arrays_generators_and_diagonal_matrices():
+    class Array:
+        def __init__(self, content):
+            self.tolist = content.tolist
+
+    assert altered_svd(lambda U, S, Vt: [Array(U), Matrix.diagonal(S), map(iter, Vt)]).passed
+
+
+def test_leaving_out_zero_singular_values():
+    def compact(U, S, Vt):
+        k = sum(s > 1e-14 * S[0] for s in S)
+        return U[:, :k], S[:k], Vt[:k]
+
+    report = altered_svd(compact)
+    assert report.passed
+    assert "gave only the top values" in str(report)
+
+
+def test_the_top_values_may_be_the_largest_in_size():
+    def dominant(values, V):
+        j = 0 if values[0] > -values[-1] else len(values) - 1
+        return [values[j]], V[:, [j]]
+
+    assert altered_eigen(dominant).passed
+
+
+def test_the_top_values_must_be_the_top():
+    assert_fails(altered_eigen(lambda values, V: (values[-1:], V[:, -1:])), "not the top")
+    assert_fails(altered_svd(lambda U, S, Vt: (U[:, ::2], S[::2], Vt[::2])), "not the top")
+
+
+def test_each_call_gets_fresh_lists():
+    seen = []
+
+    def destructive(A):
+        seen.append(A)
+        assert {type(A), *map(type, A)} == {list}
+        assert len(set(map(id, A))) == len(A)
+        result = cached_eigen(Matrix(A))
+        for row in A:
+            row.clear()
+        return result
+
+    first, second = audit_eigen(destructive), audit_eigen(destructive)
+    assert first.passed and second.passed
+    assert len(seen) == 2 * len(first.cases)
+
+
+def test_an_svd_through_the_gram_matrix():
+    def through_gram(A):
+        A = Matrix(A)
+        values, V = eigen(A.T @ A, k=min(A.shape))
+        S = [sqrt(abs(value)) for value in values]
+        return Matrix(A @ v / (s or 1) for s, v in zip(S, V.T)).T, S, V.T
+
+    report = audit_svd(through_gram)
+    assert_fails(report, "AᵀA")
+    assert report.failures[0].matrix == Matrix([[3, 6], [1, 2]])
+    reasons = {failure.case.name: failure.reason for failure in report.failures}
+    assert "AᵀA" in reasons["Läuchli, 3 × 2"]
+    assert "overflow" in reasons["scaled by 1e+200, 2 × 2"]
+    assert "underflow" in reasons["scaled by 1e-200, 2 × 2"]
+
+
+def test_a_jacobi_that_stops_early():
+    def two_sweeps(A):
+        try:
+            return eigen(A, method="jacobi", max_iter=2)
+        except ConvergenceError as error:
+            return error.partial
+
+    assert_fails(audit_eigen(two_sweeps), "stopped early")
+
+
+def test_tol_admits_homework_grade_code():
+    rough = partial(eigen, method="jacobi", tol=1e-8)
+    assert_fails(audit_eigen(rough), "stopped early")
+    assert audit_eigen(rough, tol=1e-6).passed
+
+
+def test_vectors_that_are_not_orthogonal():
+    def skewed(values, V):
+        rows = list(V.T)
+        if len(values) > 1 and values[0] == values[1]:
+            rows[1] = 0.6 * rows[0] + 0.8 * rows[1]
+        return values, Matrix(rows).T
+
+    report = altered_eigen(skewed)
+    assert_fails(report, "not orthogonal")
+    assert report.failures[0].matrix == Matrix.identity(2)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda values, V: (values, V.T), "in rows"),
+        (lambda values, V: (values[:1], V.T[:1]), "in rows"),
+        (lambda values, V: (values, 2 * V), "length 1"),
+        (lambda values, V: (sorted(values), V), "were sorted"),
+        (lambda values, V: (V, values), "Return (values, vectors)"),
+        (lambda values, V: ([], []), "thrown away"),
+    ],
+)
+def test_slips_in_eigenvalue_code(change, words):
+    assert_fails(altered_eigen(change), words)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda U, S, Vt: (U, S, Vt.T), "This is V"),
+        (lambda U, S, Vt: (U.T, S, Vt), "U is transposed"),
+        (lambda U, S, Vt: (U, [s * s for s in S], Vt), "squares"),
+        (lambda U, S, Vt: (-U, S, Vt), "signs"),
+        (lambda U, S, Vt: (-U, -S, Vt), "negative"),
+        (lambda U, S, Vt: (U, S[::-1], Vt), "were sorted"),
+        (lambda U, S, Vt: (U, [*S, 0], Vt), "min(m, n)"),
+    ],
+)
+def test_slips_in_svd_code(change, words):
+    assert_fails(altered_svd(change), words)
+
+
+def test_the_report_sets_extreme_matrices_apart():
+    def fixed_threshold(A):
+        return cached_eigen(Matrix([[x * (abs(x) > 1e-100) for x in row] for row in A]))
+
+    report = audit_eigen(fixed_threshold)
+    assert report.passed_ordinary and not report.passed and not report
+    text = str(report)
+    assert "FAILED" in text
+    assert "Smallest ordinary" not in text
+    assert "Smallest extreme failure: scaled by 1e-300, 2 × 2" in text
+    assert "[[4e-300, 2e-300], [2e-300, 3e-300]]" in text
+
+
+@pytest.mark.parametrize(
+    "options", [{"tol": 0}, {"tol": 50}, {"tol": "1e-6"}, {"timeout": 0}, {"timeout": None}]
+)
+def test_bad_options(options):
+    with pytest.raises(InputError, match=next(iter(options))):
+        audit_eigen(eigen, **options)
+
+
+def test_a_result_is_not_a_function():
+    with pytest.raises(InputError, match="takes a function"):
+        audit_svd(svd([[1]]))
