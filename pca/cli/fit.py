@@ -134,7 +134,7 @@ def _completed(table: Table, source: str, args: Namespace, known: Table | None =
 
 
 def _new_rows(table: Table, args: Namespace) -> Table:
-    new = load_source(args.project, args, like=table)
+    new = load_source(args.project, args, like=table, keep_totals=args.keep_totals)
     if len(new.columns) != len(table.columns):
         has = counted(len(new.columns), "column")
         raise InputError(f"--project has {has} of numbers, but the fit has {len(table.columns)}")

@@ -29,11 +29,12 @@ def add_table_arguments(parser: ArgumentParser, metavar: str = "DATA") -> None:
     add("--encoding", default="utf-8", metavar="NAME", help="such as cp949 (default: utf-8)")
     add("--header", choices=HEADERS, help="whether the first row is names, where that is unclear")
     add("--decimal", choices=DECIMALS, help="the decimal mark, where 1,234 is unclear")
+    add("--keep-totals", action="store_true", help="treat rows that look like totals as data")
 
 
 def load_table(args: Namespace, *, number: Number = float, gaps: bool = False) -> Table:
     """The command's main table. Unless `gaps` are allowed, it is complete."""
-    choices = {"columns": args.columns, "drop": args.drop, "label": args.label}
+    choices = {name: vars(args)[name] for name in ("columns", "drop", "label", "keep_totals")}
     table = load_source(args.data, args, number, header=HEADERS.get(args.header), **choices)
     if table.set_aside and args.command != "fit":  # whose report lists them
         tell(f"note: set aside {listing([f'{name} ({why})' for name, why in table.set_aside])}")
@@ -47,6 +48,7 @@ def load_table(args: Namespace, *, number: Number = float, gaps: bool = False) -
 
 def load_source(source: str, args: Namespace, number: Number = float, **options: Any) -> Table:
     """Any table, gaps and all. Of the command's options, only --encoding and --decimal apply."""
+    options.setdefault("keep_totals", True)  # in a table of components, Total is a variable
     typed, name = _is_typed(source), _name(source)
     try:
         with progress(f"reading {name}"):

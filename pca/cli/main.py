@@ -88,4 +88,4 @@ def _introduce(words: Sequence[str]) -> int:
 def _discard_output() -> None:
     """Python flushes standard output once more as it exits, and that must not fail again."""
     if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

@@ -98,7 +98,7 @@ class Table:
         return len(self.values)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.values)
+        yield from self.values
 
     def __getitem__(self, index: Any) -> Any:
         return self.values[index]

@@ -4,27 +4,24 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import isclose
 
-from linalg import InputError
-
 from .numerals import is_gap, is_number, is_word, mostly_numbers, rough_value
 from .records import Record
+from .sheet import Columns
 
 MANY_ROWS = 10  # with fewer, a neat first row is only what a textbook's matrix looks like
-Columns = Sequence[Sequence[str]]
 
 
 def best_header(candidates: Sequence[Record], width: int) -> Record | None:
     """The line that fits the table and has most different names. Groups and units repeat."""
 
-    def merit(record: Record) -> tuple[bool, bool, int]:
-        names = {cell.strip() for cell in record.cells} - {""}
-        fits = len(record.cells) >= width - 1 and len(names) <= width
-        adjoins = candidates[-1].line - record.line <= len(
-            candidates[candidates.index(record) + 1 :]
-        )
-        return fits, adjoins, sum(not name.startswith(("(", "[")) for name in names)
+    def merit(i: int) -> tuple[bool, bool, int]:
+        line, cells = candidates[i]
+        names = {cell.strip() for cell in cells} - {""}
+        fits = len(cells) >= width - 1 and len(names) <= width
+        no_blank_line_below = candidates[-1].line - line < len(candidates) - i
+        return fits, no_blank_line_below, sum(not name.startswith(("(", "[")) for name in names)
 
-    return max(candidates[-4:], key=merit, default=None)
+    return candidates[max(range(len(candidates)), key=merit)] if candidates else None
 
 
 def names_rows(column: Sequence[str]) -> bool:
@@ -38,55 +35,57 @@ def names_rows(column: Sequence[str]) -> bool:
     return rising or _counts_from(0, numbers) or _counts_from(1, numbers)
 
 
-def is_header_of_numbers(
-    columns: Columns, line: int, has_header: bool | None, notes: list[str]
-) -> bool:
-    """Whether a first row of numbers is years, wavelengths, or pandas' 0, 1, 2."""
-    if has_header or len(columns[0]) < 2:
-        return bool(has_header)
-    corner, side = columns[0][0], columns[0][1:]
-    numbered = [column[:50] for column in columns if is_number(column[0])]
-    top, *below = [list(map(_value, row)) for row in zip(*numbered)] or [[]]
-    if not top:
+def starts_with_header(columns: Columns) -> bool | None:
+    """Whether a first row of numbers is years, wavelengths or pandas' 0, 1, 2; None if unclear."""
+    top, *below = _numbers_below_numbers(columns)
+    if not top or not below:
         return False
-    if not corner.strip() and not any(map(is_gap, side)):
-        in_order = _counts_from(0, top) or (_counts_from(1, top) and len(top) > 1)
-        if names_rows(side) and (in_order or not mostly_numbers(side)) or _counts_from(0, top):
+    corner, *side = columns[0]
+    if not corner.strip() and not any(map(is_gap, side)):  # above row names, as pandas leaves it
+        named_in_order = names_rows(side) and len(top) > 1 and _counts_from(1, top)
+        if _counts_from(0, top) or named_in_order or not mostly_numbers(side):
             return True
     named = any(is_word(column[0]) for column in columns)
-    verdict = _judge(top, below, named, square=len(side) + 1 == len(columns))
-    if verdict is None:
-        raise InputError(
-            f"line {line} is a run of numbers that may be the columns' names: say which with "
-            "--header yes or --header no"
-        )
-    if verdict:
-        notes.append(f"took the numbers on line {line} as the header: --header no makes them data")
-    return verdict
+    bare_square = not named and len(columns[0]) == len(columns)
+    if starts_with_years(columns):
+        return None if bare_square else True
+    if bare_square or len(top) < 2 or not _evenly_spaced(top):
+        return False
+    return _is_run_a_header(top, below, named)
 
 
-def _judge(top: list[float], below: list[list[float]], named: bool, square: bool) -> bool | None:
-    """Whether the top row is a header, or None if nobody could tell."""
-    if len(top) < 2 or (square and not named):
+def starts_with_years(columns: Columns) -> bool:
+    top, *below = _numbers_below_numbers(columns)
+    if len(top) < 2 or not below or not all(map(_is_year, top)) or len(set(top)) == 1:
         return False
-    if _are_years(top) and not any(map(_are_years, below)):
-        return named or len(top) > 2 or top[1] - top[0] == 1
-    if not _evenly_spaced(top) or (
-        len(top) > 2 and 2 * sum(map(_evenly_spaced, below)) > len(below)
-    ):
+    if len(top) > 2 and _evenly_spaced(top):
+        return not any(all(map(_is_year, row)) and _evenly_spaced(row) for row in below)
+    return not any(1000 < x < 4000 for row in below for x in row) or (
+        top[1] - top[0] == 1 and not any(_is_year(x) for row in below for x in row)
+    )
+
+
+def _is_run_a_header(top: list[float], below: list[list[float]], named: bool) -> bool | None:
+    """Judge an evenly spaced row by its length, and by how unlike the other rows it is."""
+    length, many = len(top), len(below) >= MANY_ROWS
+    if length > 2 and 2 * sum(map(_evenly_spaced, below)) > len(below):
         return False
-    many = len(below) >= MANY_ROWS
-    # Whole numbers above rows that never are, or numbers that the rows never come near.
     only_whole_row = _all_whole(top) and not any(map(_all_whole, below))
     outside = sum(not min(rest) <= x <= max(rest) for x, rest in zip(top, zip(*below)))
-    unlike = only_whole_row or 2 * outside > len(top)
+    unlike = only_whole_row or 2 * outside > length
     if _counts_from(0, top):
-        if unlike and (named and len(below) > 2 or many and len(top) > 3):
-            return True
-        return None if many and (unlike or len(top) > 3) else False
-    if named and len(top) > 4 and unlike:
-        return True
-    return None if many and (len(top) > 4 or len(top) > 2 and unlike) else False
+        certain = unlike and ((named and len(below) > 2) or (many and length > 3))
+        possible = unlike or length > 3
+    else:
+        certain = unlike and named and length > 4
+        possible = (unlike and length > 2) or length > 4
+    return certain or (None if many and possible else False)
+
+
+def _numbers_below_numbers(columns: Columns) -> list[list[float]]:
+    """The first rows of the columns that start with a number."""
+    numbered = [column[:30] for column in columns[:100] if is_number(column[0])]
+    return [list(map(_value, row)) for row in zip(*numbered)] or [[]]
 
 
 def _value(cell: str) -> float:
@@ -101,9 +100,8 @@ def _all_whole(row: Sequence[float]) -> bool:
     return all(map(float.is_integer, row))
 
 
-def _are_years(row: Sequence[float]) -> bool:
-    in_order = all(a < b for a, b in pairwise(row)) or all(a > b for a, b in pairwise(row))
-    return in_order and _all_whole(row) and min(row) >= 1800 and max(row) <= 2100
+def _is_year(x: float) -> bool:
+    return x.is_integer() and 1800 <= x <= 2100
 
 
 def _evenly_spaced(row: Sequence[float]) -> bool:

@@ -9,24 +9,19 @@ from collections.abc import Sequence
 from linalg import InputError, ShapeError
 
 from ...render.words import counted, listing
-from .headers import best_header, is_header_of_numbers, names_rows
-from .numerals import is_gap, is_number, is_word, mostly_numbers
+from .headers import best_header, names_rows, starts_with_header, starts_with_years
+from .numerals import is_number, is_word, mostly_numbers
 from .records import Record, is_comment, usual_width
-from .sheet import Sheet, shown, tidy
+from .sheet import Columns, Sheet, shown, tidy
 
 
 def find_sheet(
     records: list[Record], separator: str, has_header: bool | None, notes: list[str]
 ) -> Sheet:
     comments = [record for record in records if is_comment(record.cells, separator)]
-    records = [record for record in records if not is_comment(record.cells, separator)]
-    voters = records[:20] + records[20 :: len(records) // 50 + 1]
-    width = usual_width(voters)
-    if not width:
-        raise InputError("there are no rows of numbers" if records else "the file is empty")
-    rows = [cells for _, cells in voters if len(cells) == width and any(map(is_number, cells))]
-    numeric = [j for j, column in enumerate(zip(*rows)) if mostly_numbers(column)]
-
+    if comments:
+        records = [record for record in records if not is_comment(record.cells, separator)]
+    width, numeric = _vote(records)
     header, start = _top(records, width, numeric, has_header)
     end = len(records)
     while end > start + 1 and _is_footnote(records[end - 1], records[end - 2], width):
@@ -36,57 +31,75 @@ def find_sheet(
         body = [_with_name_joined(record, width) for record in body]
     columns = _columns(body, width)
 
-    skipped = [record for record in records[:start] + records[end:] if record is not header]
-    if header is None and has_header is not False:
-        if is_header_of_numbers(columns, body[0].line, has_header, notes):
-            header, body, columns = body[0], body[1:], [column[1:] for column in columns]
-        elif comments and comments[-1].line == body[0].line - 1:
-            header = _header_in_comment(comments[-1], width)
+    if _first_row_is_header(columns, body[0].line, header is not None, has_header, notes):
+        header, body, columns = body[0], body[1:], [column[1:] for column in columns]
     if not body:
         raise InputError("there are no rows of numbers below the header")
-    names = header and _names(header, body[0], columns)
-    if header and not names:
-        skipped.insert(0, header)
-    # A commented line may have been a row of data, so it is not passed over in silence either.
-    skipped = sorted(skipped + [record for record in comments if record.line > body[0].line])
+    if not header and has_header is None:
+        header = _header_in_comment(comments, body[0].line, width)
+    names = _names(header, body[0], columns, notes) if header else None
+    header_line = header.line if header and names else 0
+    skipped = sorted(r for r in records[:start] + records[end:] + comments if r.line != header_line)
     if skipped:
         lines = [f"line {line} ({shown(' '.join(cells))})" for line, cells in skipped]
-        notes.append(f"skipped {listing(lines, 4)}: not rows of numbers")
+        notes.append(f"skipped {listing(lines, 4)}, as not part of the data")
     return Sheet(names, columns, [record.line for record in body])
+
+
+def _vote(records: list[Record]) -> tuple[int, list[int]]:
+    """How many columns there are, and which of them hold numbers."""
+    voters = records[:10] + records[10 :: len(records) // 30 + 1]
+    width = usual_width(voters)
+    if not width:
+        raise InputError("there are no rows of numbers" if records else "the file is empty")
+    rows = [cells for _, cells in voters if len(cells) == width and any(map(is_number, cells))]
+    return width, [j for j, column in enumerate(zip(*rows)) if mostly_numbers(column)]
 
 
 def _top(
     records: list[Record], width: int, numeric: Sequence[int], has_header: bool | None
 ) -> tuple[Record | None, int]:
     """The header, if it is one of words, and the index of the first record of data."""
-
-    def count(cells: list[str]) -> tuple[int, int]:
-        # A short header is aligned with the end of the rows.
-        shift = width - len(cells) if len(cells) == width - 1 and all(map(is_word, cells)) else 0
-        inside = [cells[j - shift] for j in numeric if 0 <= j - shift < len(cells)]
-        return sum(map(is_number, inside)), sum(map(is_word, inside))
-
-    wordy: list[int] = []  # the records above the first that is clearly data
-    first = 0
-    for i, (_, cells) in enumerate(records):
-        numbers, words = count(cells)
-        if 2 * numbers > len(numeric) and len(cells) >= width - 1 and _is_wide(cells, width):
+    candidates: list[Record] = []
+    start, with_numbers = 0, []
+    for i, record in enumerate(records):
+        cells = record.cells
+        short = len(cells) == width - 1 and all(map(is_word, cells))  # and so aligned at the end
+        inside = [cells[j - short] for j in numeric if 0 <= j - short < len(cells)]
+        numbers, words = sum(map(is_number, inside)), sum(map(is_word, inside))
+        is_detail = len(cells) < width and _filled(cells) == 2 and is_word(cells[0])  # "Rows,50"
+        if 2 * numbers > len(numeric) and len(cells) >= width - 1 and not is_detail:
             break
-        if words > numbers:
-            wordy.append(i)
-        if words > numbers or (first == i and _is_title(records, i, width)):
-            first = i + 1
-    if first == len(records):
+        if words > numbers and (width <= 2 or _filled(cells) > 1):
+            candidates.append(record)
+        if words > numbers or (start == i and _is_title(records, i, width)):
+            start = i + 1
+        if numbers:
+            with_numbers.append(i)
+    header = best_header(candidates, width)
+    if header:  # below it, a line with any number is data, however bad the rest of it
+        start = min([start, *[i for i in with_numbers if records[i].line > header.line]])
+        if has_header is False and len(header.cells) == width:
+            start = records.index(header)
+    if start == len(records):
         raise InputError("there are no rows of numbers below the header")
-    if has_header is False:
-        return None, 0 if wordy and len(records[wordy[-1]].cells) == width else first
-    titles = {i for i in wordy if width > 2 and _filled(records[i].cells) == 1}
-    return best_header([records[i] for i in wordy if i not in titles], width), first
+    return None if has_header is False else header, start
 
 
-def _is_wide(cells: list[str], width: int) -> bool:
-    """Whether a line with numbers is too full to be a detail of an export, such as "Rows,50"."""
-    return len(cells) >= width or _filled(cells) > 2 or not is_word(cells[0])
+def _first_row_is_header(
+    columns: Columns, line: int, below_words: bool, has_header: bool | None, notes: list[str]
+) -> bool:
+    if has_header is False or (has_header and not below_words):
+        return has_header
+    verdict = starts_with_years(columns) if below_words else starts_with_header(columns)
+    if verdict is None:
+        raise InputError(
+            f"the numbers on line {line} may be the columns' names: say whether they are, with "
+            "--header yes or --header no"
+        )
+    if verdict and columns[0][0].strip():
+        notes.append(f"took the numbers on line {line} as the header: --header no makes them data")
+    return verdict
 
 
 def _is_title(records: list[Record], i: int, width: int) -> bool:
@@ -98,11 +111,12 @@ def _is_title(records: list[Record], i: int, width: int) -> bool:
 
 
 def _is_footnote(record: Record, above: Record, width: int) -> bool:
-    apart = record.line > above.line + 1 and _filled(record.cells) == 1
-    narrow = len(record.cells) < width and _filled(record.cells) == 1
-    if is_word(record.cells[0]) and width > 1 and (apart or narrow):
-        return True
-    return len(record.cells) != width and all(map(is_word, record.cells))
+    line, cells = record
+    if width == 1 or not is_word(cells[0]):
+        return False
+    if len(cells) != width:
+        return ":" in cells[0] or not any(map(is_number, cells))
+    return line > above.line + 1 and _filled(cells) == 1
 
 
 def _filled(cells: Sequence[str]) -> int:
@@ -138,20 +152,23 @@ def _length(cells: Sequence[str]) -> int:
     return next((j for j in range(len(cells), 0, -1) if cells[j - 1].strip()), 0)
 
 
-def _header_in_comment(comment: Record, width: int) -> Record | None:
-    """numpy writes its header after a #."""
-    first, *rest = comment.cells
-    cells = rest if first == "#" else [first[2:], *rest]
-    fits = len(cells) == width > 1 and not any(is_number(cell) or is_gap(cell) for cell in cells)
-    return Record(comment.line, cells) if fits else None
+def _header_in_comment(comments: list[Record], line: int, width: int) -> Record | None:
+    """numpy writes its header after a #, just above the first line of data."""
+    for first, *rest in (comment.cells for comment in comments if comment.line == line - 1):
+        cells = rest if first == "#" else [first[2:], *rest]
+        if len(cells) == width > 1 and all(map(is_word, cells)):
+            return Record(line - 1, cells)
+    return None
 
 
-def _names(header: Record, first: Record, columns: Sequence[Sequence[str]]) -> list[str] | None:
+def _names(header: Record, first: Record, columns: Columns, notes: list[str]) -> list[str] | None:
     """A name for each column, or None if the line turns out to be a title."""
     names, width = list(map(tidy, header.cells)), len(columns)
-    used = next(j for j in range(width, 0, -1) if any(map(str.strip, columns[j - 1])))
+    used = next((j for j in range(width, 0, -1) if any(map(str.strip, columns[j - 1]))), 0)
     if len(names) < width and _length(names) == used - 1 and names_rows(columns[0]):
         names.insert(0, "")  # R leaves out the cell above its row names
+        if is_number(columns[0][0]):
+            notes.append("the header is one name short, so the first column is taken as row names")
     if len(names) >= used and _length(names) <= width:
         return (names + [""] * width)[:width]
     if _filled(names) == 1 or first.line > header.line + 1:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from math import isfinite, isnan
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -25,9 +26,11 @@ def is_number(cell: str) -> bool:
     >>> [is_number(cell) for cell in ("1e3", "−1.234,5", "12%", "1/3", "NaN", "1_2", "3 May")]
     [True, True, True, True, False, False, False]
     """
-    if floats := plain_floats([cell]):
-        return floats[0] == floats[0]
-    return any(map(str.isdigit, cell)) and bool(numeral(cell, ".") or numeral(cell, ","))
+    try:
+        return not isnan(float(cell)) and "_" not in cell
+    except ValueError:
+        might_be = not cell[:1].isalpha() and any(map(str.isdigit, cell))
+        return might_be and bool(numeral(cell, ".") or numeral(cell, ","))
 
 
 def is_word(cell: str) -> bool:
@@ -76,16 +79,16 @@ def _pattern(decimal: str) -> re.Pattern[str]:
 
 def rough_value(cell: str, decimal: str = ".") -> float | None:
     """The cell's value for a look at the layout, where a fraction or a word is simply no number."""
-    if decimal == "." and (floats := plain_floats([cell])):
-        return floats[0] if floats[0] - floats[0] == 0 else None
-    found = numeral(cell, decimal)
-    return float(found.plain) if found and "/" not in found.plain else None
+    floats = None if decimal == "," and "." in cell else plain_floats([cell])
+    if not floats and (found := numeral(cell, decimal)):
+        floats = plain_floats([found.plain])
+    return floats[0] if floats and isfinite(floats[0]) else None
 
 
 def mostly_numbers(cells: Sequence[str]) -> bool:
     """Whether a column is one of numbers. A quarter is enough: the rest are then errors to show."""
     floats = plain_floats(cells)
-    if floats and floats[0] == floats[0]:
+    if floats and not isnan(floats[0]):
         return True
     filled = sample([cell for cell in cells if not is_gap(cell)])
     return bool(filled) and 4 * sum(map(is_number, filled)) >= len(filled)

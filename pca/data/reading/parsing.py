@@ -18,7 +18,7 @@ from .records import records_of
 from .roles import Choice, Roles, assign_roles, distinct_names, roles_like
 from .sheet import Sheet, shown, tidy
 from .totals import total_rows
-from .typed import holds_typed_matrix, typed_records
+from .typed import holds_typed_matrix, typed_rows
 from .values import Number, column_values, decimal_mark
 
 
@@ -32,12 +32,14 @@ def read_table(
     encoding: str = "utf-8",
     header: bool | None = None,
     decimal: str | None = None,
+    keep_totals: bool = False,
 ) -> Table:
     """The measurements in a text file, with their row names and labels.
 
     `number` may be `Fraction` or `Decimal`, to keep exactly what was typed. `columns`, `drop` and
     `label` take names, or positions that count from 1. `header` (True or False) and `decimal` ("."
-    or ",") are worked out from the file unless they are given.
+    or ",") are worked out from the file unless they are given. Rows of totals are set aside,
+    unless `keep_totals`.
 
     >>> table = read_table("demos/data/usarrests.csv", drop="UrbanPop")
     >>> table.columns, table.row_names[0], table.values[0]
@@ -46,7 +48,14 @@ def read_table(
     with open(os.fspath(path), "rb") as file:
         text = read_text(file, encoding)
     return parse_table(
-        text, number=number, columns=columns, drop=drop, label=label, header=header, decimal=decimal
+        text,
+        number=number,
+        columns=columns,
+        drop=drop,
+        label=label,
+        header=header,
+        decimal=decimal,
+        keep_totals=keep_totals,
     )
 
 
@@ -59,6 +68,7 @@ def parse_table(
     label: str | int | None = None,
     header: bool | None = None,
     decimal: str | None = None,
+    keep_totals: bool = False,
     typed: bool = False,
     like: Table | None = None,
 ) -> Table:
@@ -69,17 +79,19 @@ def parse_table(
     """
     if decimal is not None:
         one_of("decimal", decimal, (".", ","))
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    for line_end in ("\r\r\n", "\r\n", "\r"):  # the first is Python's own CSV, written as text
+        text = text.replace(line_end, "\n")
     notes: list[str] = []
     totals: list[int] = []
     if typed or holds_typed_matrix(text):
-        rows = [record.cells for record in typed_records(text)]
+        rows = typed_rows(text)
         sheet = Sheet(None, list(zip(*rows)), range(1, len(rows) + 1), typed=True)
         text, separator, decimal = "\n".join(",".join(c or "NA" for c in r) for r in rows), ",", "."
         if columns is None:  # a word in a typed matrix is a slip, unless it is said to be a label
             columns = [j for j in range(1, len(rows[0]) + 1) if str(j) != str(label)]
     else:
-        separator, sheet, totals = _sheet_in(text, header, notes)
+        separator, sheet, totals = _sheet_in(text, header, keep_totals, notes)
     roles = roles_like(sheet, like) if like else assign_roles(sheet, columns, drop, label)
     decimal = decimal or decimal_mark(sheet, roles.measured, separator, notes)
     values = [column_values(sheet, j, decimal, number, notes) for j in roles.measured]
@@ -90,28 +102,29 @@ def parse_table(
     return _table(sheet, roles, values, number, origin, notes)
 
 
-def _sheet_in(text: str, header: bool | None, notes: list[str]) -> tuple[str, Sheet, list[int]]:
+def _sheet_in(
+    text: str, header: bool | None, keep_totals: bool, notes: list[str]
+) -> tuple[str, Sheet, list[int]]:
     """The separator, the rows of data, and the lines of the totals that were among them."""
     separator, records = records_of(text)
     sheet = find_sheet(records, separator, header, notes)
-    totals = total_rows(sheet)
+    totals = [] if keep_totals else total_rows(sheet)
     lines = [sheet.lines[i] for i in totals]
     if lines:
         where = listing([f"line {line}" for line in lines], 4)
-        notes.append(f"set aside {where}: totals or averages of other rows")
+        notes.append(f"set aside {where} as totals or averages: --keep-totals makes them data")
     if sheet.header:
         sheet = sheet._replace(header=distinct_names(sheet.header, notes))
     return separator, sheet.without(totals), lines
 
 
 def _note_counters(sheet: Sheet, roles: Roles, values: list[list[Any]], notes: list[str]) -> None:
-    n = len(sheet.lines)
     for j, column in zip(roles.measured, values):
-        if n >= MANY_ROWS and column[-1] in (n - 1, n) and column[0] in (0, 1):  # noqa: SIM102
-            if all(x == i for i, x in enumerate(column, int(column[0]))):
-                notes.append(
-                    f"{sheet.name(j)} only counts the rows: if it is no measurement, use --drop"
-                )
+        counts = column[0] in (0, 1) and all(x == i for i, x in enumerate(column, int(column[0])))
+        if counts and len(column) >= MANY_ROWS:
+            notes.append(
+                f"{sheet.name(j)} only counts the rows: if it is no measurement, --drop it"
+            )
 
 
 def _table(

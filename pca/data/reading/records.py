@@ -24,9 +24,9 @@ def records_of(text: str) -> tuple[str, list[Record]]:
     """The separator, and the records that are not blank."""
     opening = _opening(text)
     trials = {s: _trial(opening, s) for s in SEPARATORS if s in opening}
-    separator = max(trials, key=lambda s: _merit(trials[s], s), default="\t")
-    if separator not in trials or not any(_merit(trials[separator], separator)):
-        separator = "\t" if "," not in opening else ","  # one column, or no numbers
+    merits = {s: _merit(records, s) for s, records in trials.items()}
+    # If none makes a table there is only one column, which a comma would spoil.
+    separator = max(filter(merits.get, merits), key=merits.__getitem__, default="\t")
     cells = usual_width(trials.get(separator, [])) * text.count("\n")
     if max(cells, 0 if separator == " " else text.count(separator)) > MOST_CELLS:
         raise InputError(
@@ -46,7 +46,7 @@ def split(text: str, separator: str) -> Iterator[Record]:
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
     try:
         for cells in reader:
-            if any("\n" in cell and _hides_a_row(cell, separator) for cell in _broken(cells)):
+            if "\n" in "".join(cells) and any(_hides_rows(cell, separator) for cell in cells):
                 raise csv.Error
             if not _is_blank(cells):
                 yield Record(line, cells)
@@ -71,7 +71,7 @@ def is_comment(cells: list[str], separator: str) -> bool:
 def _opening(text: str) -> str:
     """Enough whole lines to judge the separator by."""
     end = 0
-    for count, found in enumerate(islice(re.finditer(".*\n|.+", text), 200)):
+    for count, found in enumerate(islice(re.finditer(".*\n|.+", text), 60)):
         if count >= 8 and end > 20_000:
             break
         end = found.end()
@@ -82,23 +82,23 @@ def _trial(opening: str, separator: str) -> list[Record]:
     """The records that the opening would have, up to any that cannot be read."""
     records = []
     try:
-        for record in islice(split(opening, separator), 60):
+        for record in split(opening, separator):
             records.append(record)
     except InputError:
         pass
     return records
 
 
-def _merit(records: list[Record], separator: str) -> tuple[int, bool, int]:
+def _merit(records: list[Record], separator: str) -> tuple[int, ...]:
     """How many rows agree in width, counting a header; and then, how much of them is numbers."""
     width = usual_width(records)
     fitting = [i for i, (_, cells) in enumerate(records) if len(cells) == width]
     rows = [i for i in fitting if any(map(is_number, records[i].cells))]
     if width < 2:
-        return 0, False, 0
+        return ()
     cells = records[rows[-1]].cells
     if separator == " " and any(cell[-1:] in ",;" and is_number(cell[:-1]) for cell in cells[:-1]):
-        return 0, False, 0
+        return ()
     # Commas and spaces turn up inside cells. The others hardly do, so they win a tie.
     digits = sum(len(cell) for cell in cells[:50] if is_number(cell))
     return len(rows) + (rows[0] - 1 in fitting), separator not in ", ", digits * (separator in ", ")
@@ -112,11 +112,7 @@ def _is_blank(cells: list[str]) -> bool:
     return not text or text.startswith("```") or ("---" in text and not text.strip("-:+= "))
 
 
-def _broken(cells: list[str]) -> list[str]:
-    return cells if "\n" in "".join(cells) else []
-
-
-def _hides_a_row(cell: str, separator: str) -> bool:
+def _hides_rows(cell: str, separator: str) -> bool:
     """Whether a stray quotation mark has made one cell of what should be rows of numbers."""
-    rows = [line.split(separator) for line in cell.splitlines()]
+    rows = [line.split(separator) for line in cell.split("\n") if "\n" in cell]
     return any(len(row) > 1 and 2 * sum(map(is_number, row)) >= len(row) for row in rows)

@@ -52,7 +52,7 @@ def assign_roles(sheet: Sheet, columns: Choice, drop: Choice, label: str | int |
         if j not in reserved:
             _refuse_numbers_with_text(sheet, j)
     words = [j for j in spare if kinds[j] != "numbers"]
-    distinct = [j for j in words if len(set(sheet.columns[j])) == len(sheet.lines)]
+    distinct = [j for j in words if len(set(sheet.columns[j])) > 0.9 * len(sheet.lines)]
     row_names = next((j for j in identifiers + distinct if j in spare and j not in classes), None)
     if labels is None:
         repeating = [j for j in words if j not in distinct and j != row_names]

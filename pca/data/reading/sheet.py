@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
+Columns = Sequence[Sequence[str]]
+
 
 class Sheet(NamedTuple):
     header: Sequence[str] | None
-    columns: Sequence[Sequence[str]]
+    columns: Columns
     lines: Sequence[int]  # of each row
     typed: bool = False
 
     def name(self, j: int) -> str:
-        return (self.header and self.header[j]) or f"column {j + 1}"
+        return self.header[j] if self.header and self.header[j] else f"column {j + 1}"
 
     def place(self, i: int, j: int) -> str:
         """Cell (i, j), as a person would look for it."""

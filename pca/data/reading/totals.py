@@ -1,105 +1,136 @@
-"""Finding the rows that sum up other rows. Left in, one of them would be the whole of PC1."""
+"""Finding the rows that sum up other rows. Left in, one of them would be the whole of PC1.
 
-import re
+Such a row gives itself away by its name, or by its figures.
+"""
+
 from collections.abc import Sequence
 from math import sqrt
 
 from .headers import MANY_ROWS
 from .numerals import is_gap, mostly_numbers, rough_value, sample
-from .sheet import Sheet, tidy
+from .sheet import Columns, Sheet, tidy
 
-TOTAL = r"(?i)(grand |sub-? ?)?totals?|sum|summe|gesamt|합계|총계|소계|총합|合計|合计|总计|итого"
-AVERAGE = r"(?i)mean|average|avg|median|평균|平均"
+# fmt: off
+TOTALS = {
+    "total", "totals", "subtotal", "sum", "summe", "gesamt", "итого",
+    "합계", "총계", "소계", "총합", "合計", "合计", "总计",
+}
+AVERAGES = {"mean", "average", "avg", "median", "평균", "平均"}
 # Max is a name and SD a state, so these count only below a total or an average.
-OTHER = (
-    r"(?i)min(imum)?|max(imum)?|s\.?d|std|st\.? ?dev|standard deviation|variance|count|n|표준편차"
-)
+STATISTICS = {
+    "min", "minimum", "max", "maximum", "sd", "std", "stdev", "standard deviation", "variance",
+    "count", "n", "표준편차",
+}
+# fmt: on
 
 
 def total_rows(sheet: Sheet) -> list[int]:
     """The indices of the totals, subtotals and averages."""
-    numeric = [mostly_numbers(sample(column)) for column in sheet.columns]
-    numbers = [column for column, is_numeric in zip(sheet.columns, numeric) if is_numeric]
-    words = [column for column, is_numeric in zip(sheet.columns, numeric) if not is_numeric]
-    n = len(sheet.lines)
-    if sheet.header and n > 1 and list(map(tidy, sheet.columns[0][:500])) == sheet.header[1:501]:
+    n, first_column = len(sheet.lines), sheet.columns[0]
+    if sheet.header and sheet.header[1:] == list(map(tidy, first_column[: len(sheet.header)])):
         return []  # a covariance matrix, in which "Total" may well be a variable
-    end = _start_of_summary(sheet)
-    inner = _inner_totals(words, numbers, end)
-    if end == n and not inner and _may_end_in_total(sheet, words):
-        end -= _adds_up(numbers, 0, n - 1)
-    return [*inner, *range(end, n)]
+    numbers: list[Sequence[str]] = []
+    words: list[Sequence[str]] = []
+    for column in sheet.columns:
+        (numbers if mostly_numbers(sample(column)) else words).append(column)
+    end = _start_of_named_summary(sheet.columns)
+    if subtotals := _subtotals(words, numbers, end):
+        return [*subtotals, *range(end, n)]
+
+    # In a small bare matrix, a row that is the sum of the others is just linear algebra.
+    long_enough = end > (5 if sheet.header else max(MANY_ROWS, len(sheet.columns)))
+    nameless = any(is_gap(column[end - 1]) and not is_gap(column[0]) for column in words)
+    start = 0
+    if long_enough or (nameless and end > 2):
+        end = _start_of_unnamed_summary(numbers, end, nameless and long_enough)
+    if end > 2 and any(_is_total(column[0]) and column.count(column[0]) == 1 for column in words):
+        start = 1
+    elif long_enough and words and _adds_up(numbers, 0, slice(1, end)):
+        start = 1  # a country above its regions
+    return [*range(start), *range(end, n)]
 
 
-def _start_of_summary(sheet: Sheet) -> int:
+def _start_of_named_summary(columns: Columns) -> int:
     """The first of the rows at the bottom that call themselves a total or an average."""
-    start = n = len(sheet.lines)
-    for i in range(n - 1, 1, -1):
+    start = n = len(columns[0])
+    for i in range(n - 1, max(1, n - 12), -1):
+        named = [c for c in columns if _is_total(c[i]) or _word(c[i]) in AVERAGES]
         # A word that is all over its column is a class, as in good, average and poor.
-        cells = [(column[i], column) for column in sheet.columns if column[i][:1] > "9"]
-        if any(_says(f"{TOTAL}|{AVERAGE[4:]}", cell) and c.count(cell) == 1 for cell, c in cells):
+        if any(column.count(column[i]) == 1 for column in named):
             start = i
-        elif not any(_says(OTHER, cell) for cell, _ in cells) or n - i > 8:
+        elif not any(_word(column[i]) in STATISTICS for column in columns):
             break
     return start
 
 
-def _inner_totals(
-    words: Sequence[Sequence[str]], numbers: Sequence[Sequence[str]], end: int
-) -> list[int]:
-    """Subtotals that do add up, and a total that comes first."""
+def _start_of_unnamed_summary(numbers: Columns, end: int, nameless: bool) -> int:
+    """Sums, means, or both. Means alone could be a real sample, unless they are nameless."""
+    last = end - 1
+    if _adds_up(numbers, last, slice(last)) or nameless and _averages(numbers, last, slice(last)):
+        return last
+    above = slice(last - 1)
+    both = _adds_up(numbers, last - 1, above) and _averages(numbers, last, above)
+    return last - 1 if both else end
+
+
+def _subtotals(words: Columns, numbers: Columns, end: int) -> list[int]:
+    """The rows that mention a total, and add up those since the last one."""
     marked = set()
     for column in words:
-        if names := {cell for cell in set(column) if re.search(TOTAL, cell)}:
-            marked |= {i for i, cell in enumerate(column[:end]) if cell in names}
-    found, start = [], 0
+        text = " ".join(column).lower()
+        for word in (word for word in TOTALS if word in text):
+            marked |= {i for i, cell in enumerate(column[:end]) if word in cell.lower()}
+    found: list[int] = []
+    start = 0
     for i in sorted(marked):
-        says_total = any(_says(TOTAL, column[i]) for column in words)
-        leads = i == 0 and len(marked) == 1 and says_total and end > 2
-        if leads or (i - start >= 2 - says_total and _adds_up(numbers, start, i, 1)):
+        group = slice(start, i)
+        alone = i - start == 1 and all(column[i] == column[start] for column in numbers)
+        closes_all = i == start == end - 1 and found
+        if closes_all or (alone and found) or _adds_up(numbers, i, group):
             found.append(i)
         start = i + 1
-    if found and end - 1 in marked and end - 1 not in found and found[-1] == end - 2:
-        found.append(end - 1)  # the total of the subtotals
     return found
 
 
-def _may_end_in_total(sheet: Sheet, words: Sequence[Sequence[str]]) -> bool:
-    """In a small bare matrix, a last row that is the sum of the others is just linear algebra."""
-    n = len(sheet.lines)
-    if any(is_gap(column[-1]) and not is_gap(column[0]) for column in words):
-        return n > 2
-    return n > 5 if sheet.header else n > max(MANY_ROWS, len(sheet.columns))
+def _word(cell: str) -> str:
+    return cell.partition("(")[0].strip(" \t:.*").lower()
 
 
-def _says(pattern: str, cell: str) -> bool:
-    return bool(re.fullmatch(pattern, re.sub(r"\(.*\)|[:.]\s*$", "", cell[:60]).strip()))
+def _is_total(cell: str) -> bool:
+    return _word(cell) in TOTALS or _word(cell).endswith((" total", "-total"))
 
 
-def _adds_up(numbers: Sequence[Sequence[str]], start: int, i: int, least: int = 2) -> bool:
-    """Whether row i has the sums of the rows from `start`, in `least` columns, and else means."""
-    return any(
-        _sums_matched(numbers, start, i, mark) >= min(least, len(numbers) or 1) for mark in ".,"
-    )
+def _adds_up(numbers: Columns, i: int, rows: slice) -> bool:
+    return any(_agrees(numbers, i, rows, decimal, mean=False) for decimal in ".,")
 
 
-def _sums_matched(numbers: Sequence[Sequence[str]], start: int, i: int, decimal: str) -> int:
-    matched = 0
+def _averages(numbers: Columns, i: int, rows: slice) -> bool:
+    return any(_agrees(numbers, i, rows, decimal, mean=True) for decimal in ".,")
+
+
+def _agrees(numbers: Columns, i: int, rows: slice, decimal: str, *, mean: bool) -> bool:
+    """Whether row i has the sums, or the means, of those rows, as far as its digits go."""
+    matches = misses = 0
     for column in numbers:
         if is_gap(column[i]):
             continue
         claimed = rough_value(column[i], decimal)
         if claimed is None:
-            return 0
-        terms = [x for cell in column[start:i] if (x := rough_value(cell, decimal)) is not None]
-        total, places = sum(terms), len(column[i].strip().partition(decimal)[2])
-        # Each term may have been rounded as the total was.
-        rounding = 0.5 * 0.1**places * (sqrt(len(terms)) if places else 1)
-        if "e" in column[i].lower():
-            rounding = 0.0
-        slack = rounding + 1e-12 * abs(total)
-        if abs(claimed - total) <= slack:
-            matched += abs(total) > 10 * slack and (sum(map(bool, terms)) > 1 or i - start == 1)
-        elif not terms or abs(claimed - total / len(terms)) > slack:
-            return 0
-    return matched
+            return False
+        terms = [x for cell in column[rows] if (x := rough_value(cell, decimal)) is not None]
+        expected = sum(terms) / (len(terms) or 1) if mean else sum(terms)
+        slack = _rounding(column[i], decimal, 1 if mean else len(terms)) + 1e-12 * abs(expected)
+        if abs(claimed - expected) > slack:
+            misses += 1
+            # Among many rows chance matches nothing, so a column of rates or codes may differ.
+            if misses > (min(3, len(numbers) // 2) if len(terms) >= MANY_ROWS else 0):
+                return False
+        elif abs(expected) > 10 * slack and sum(map(bool, terms)) > 1:  # or it proves nothing
+            matches += 1
+    return matches >= max(1, min(2, len(numbers)), misses)
+
+
+def _rounding(cell: str, decimal: str, terms: int) -> float:
+    """How far a figure may be from the sum of terms that were each rounded as it was."""
+    places = len(cell.strip().partition(decimal)[2])
+    return 0.0 if "e" in cell.lower() else 0.5 * 0.1**places * (sqrt(terms) if places else 1)

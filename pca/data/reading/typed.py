@@ -5,7 +5,6 @@ import re
 from linalg import InputError, ShapeError
 
 from .numerals import is_gap, is_number
-from .records import Record
 
 OPENING, CLOSING = ("[", "(", "{"), ("]", ")", "}")
 
@@ -29,12 +28,14 @@ def holds_typed_matrix(text: str) -> bool:
     if len(text) > 1_000_000 or not re.fullmatch(r"[-+−\d\s.,;/eE()\[\]{}]+", text):
         return False
     text = text.strip()
-    return text.endswith(CLOSING) or ("\n" not in text and ";" in text)
+    first_row, semicolon, _ = text.partition(";")
+    along_one_line = "\n" not in text and semicolon != "" and len(first_row.split()) > 1
+    return text.endswith(CLOSING) or along_one_line
 
 
-def typed_records(text: str) -> list[Record]:
+def typed_rows(text: str) -> list[list[str]]:
     """
-    >>> [record.cells for record in typed_records("[[2, 1/2], [-2, -1]]")]
+    >>> typed_rows("[[2, 1/2], [-2, -1]]")
     [['2', '1/2'], ['-2', '-1']]
     """
     if re.search(r"\d,\d", text) and re.search(r"\d +[-+−.]?\d", text):
@@ -54,4 +55,4 @@ def typed_records(text: str) -> list[Record]:
                 f"row {i} has length {len(row)} but row 1 has length {len(cells[0])}: "
                 "put a semicolon after each row, and no space inside a number"
             )
-    return [Record(i, row) for i, row in enumerate(cells, 1)]
+    return cells
