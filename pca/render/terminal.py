@@ -30,3 +30,22 @@ def pad(text: str, cells: int, align: str) -> str:
     """The text, flush left ("l") or right ("r") in so many cells."""
     space = " " * (cells - width(text))
     return text + space if align == "l" else space + text
+
+
+def wrap(text: str, cells: int) -> list[str]:
+    """The text in lines of at most so many cells, broken at spaces where there are any.
+
+    >>> wrap("키 몸무게 age", 9)
+    ['키 몸무게', 'age']
+    """
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and width(f"{lines[-1]} {word}") <= cells:
+            lines[-1] += f" {word}"
+        elif word:
+            lines.append("")
+            for character in word:
+                if lines[-1] and width(lines[-1] + character) > cells:
+                    lines.append("")
+                lines[-1] += character
+    return lines

@@ -1,0 +1,31 @@
+"""The LaTeX for Unicode's mathematical symbols."""
+
+import re
+
+_LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"
+SUBSCRIPTS = str.maketrans("0123456789ijk", _LOWERED)
+SUPERSCRIPTS = str.maketrans("0123456789-T", _RAISED)
+_LEVELLED = {shifted: level for level, shifted in [*SUBSCRIPTS.items(), *SUPERSCRIPTS.items()]}
+
+_COMMANDS = """
+    α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda μ mu
+    ν nu ξ xi π pi ρ rho σ sigma τ tau υ upsilon φ varphi χ chi ψ psi ω omega Γ Gamma Δ Delta
+    Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega ≈ approx ≠ ne ≤ le ≥ ge ± pm × times
+    · cdot √ surd ‖ Vert → to ∞ infty ⋮ vdots … dots
+""".split()  # noqa: SIM905 (a table reads better than a list of a hundred strings)
+SYMBOLS = {symbol: rf"\{name}" for symbol, name in zip(_COMMANDS[::2], _COMMANDS[1::2])}
+SYMBOLS |= {"−": "-", "ẑ": r"\hat{z}", "Ẑ": r"\hat{Z}"}
+MATHEMATICAL = "".join(SYMBOLS) + _LOWERED + _RAISED
+
+
+def to_latex(text: str) -> str:
+    r"""
+    >>> print(to_latex("det(Σ − λI) ≈ 10⁻¹²"))
+    \det(\Sigma - \lambda I) \approx 10^{-12}
+    """
+    text = re.sub(r"\bdet\b", r"\\det", text)
+    text = re.sub(r"\b(tr|cov|var)\b", r"\\operatorname{\1}", text)
+    text = re.sub(r"([^\x00-\x7f])(?=[A-Za-z])", r"\1 ", text)  # or \lambda would run into I
+    text = re.sub(f"[{_LOWERED}]+", lambda run: f"_{{{run[0].translate(_LEVELLED)}}}", text)
+    text = re.sub(f"[{_RAISED}]+", lambda run: f"^{{{run[0].translate(_LEVELLED)}}}", text)
+    return "".join(SYMBOLS.get(character, character) for character in text)
