@@ -1,0 +1,1 @@
+"""Another program's PCA against ours: which conventions it follows, or what went wrong."""
