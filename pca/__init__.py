@@ -24,6 +24,8 @@ _HOMES = {
     "models.lda": "LDA",
     "models.nmf": "NMF",
     "models.kmeans": "KMeans",
+    "render.stepper.page": "steps_page",
+    "render.stepper.transcript": "steps_text",
     "worked.explain": "explain",
     "crosscheck.check": "check",
 }

@@ -1,0 +1,65 @@
+// The residual at each step, on a log scale. Each stage measures something of its own, so the
+// curve breaks between stages.
+
+const PLOT = { left: 58, right: 18, top: 8, bottom: 264, height: 304 };
+const MOST_DECADES = 20; // cubic convergence can leap to 1e-60, which would flatten all the rest
+
+// Draws the curve, and returns what is needed to mark a step on it and to find one.
+function drawCurve(svg, frames) {
+  const [last, right] = [Math.max(frames.length - 1, 1), svg.clientWidth - PLOT.right];
+  const logs = frames.map((frame) => Math.log10(Math.abs(Number(frame.residual))));
+  const { low, high } = decades(logs.filter(Number.isFinite));
+  const x = (step) => PLOT.left + ((right - PLOT.left) * clamp(step, 0, last)) / last;
+  const y = (log) =>
+    PLOT.bottom - ((PLOT.bottom - PLOT.top) * (Math.max(log, low) - low)) / (high - low);
+
+  clear(svg, PLOT.height);
+  const starts = stageStarts(frames);
+  drawAxes(svg, { x, y, low, high, last });
+  for (const [stage, start] of starts.entries()) {
+    if (Number.isNaN(logs[start])) continue; // a stage with no residual
+    const stretch = logs.slice(start, starts[stage + 1]);
+    const points = stretch.map((log, i) => `${x(start + i)} ${y(log)}`);
+    add(svg, "path", { class: "divider", d: `M${x(start - 0.5)} ${PLOT.top}V${PLOT.bottom}` });
+    add(svg, "path", { class: "trace", d: `M${points.join("L")}` });
+    if (last <= 60 || points.length === 1) {
+      add(svg, "path", { class: "dots", d: points.map((point) => `M${point}h0`).join("") });
+    }
+  }
+
+  const now = add(svg, "g", { id: "now" });
+  add(now, "line", { y1: PLOT.top, y2: PLOT.bottom });
+  const dot = add(now, "circle", {});
+  return {
+    mark(step) {
+      now.setAttribute("transform", `translate(${x(step)})`);
+      dot.setAttribute("r", Number.isNaN(logs[step]) ? 0 : 5);
+      dot.setAttribute("cy", y(logs[step]) || PLOT.top);
+    },
+    stepAt: (offset) => Math.round((last * (offset - PLOT.left)) / (right - PLOT.left)),
+  };
+}
+
+// The powers of ten at the ends of the axis. The lower is clear of every residual that fits.
+function decades(logs) {
+  const high = logs.length ? Math.ceil(logs.reduce((a, b) => Math.max(a, b))) : 0;
+  const least = logs.reduce((a, b) => Math.min(a, b), high);
+  return { high, low: Math.max(Math.ceil(least) - 1, high - MOST_DECADES) };
+}
+
+function drawAxes(svg, { x, y, low, high, last }) {
+  const spacing = roundSpacing((high - low) / 10);
+  const exponents = [low];
+  for (let exponent = high; exponent >= low + spacing; exponent -= spacing) {
+    exponents.push(exponent);
+  }
+  for (const exponent of exponents) {
+    const label = (exponent === low ? "≤ " : "") + powerOfTen(exponent);
+    add(svg, "path", { class: "rule", d: `M${x(0)} ${y(exponent)}H${x(last)}` });
+    add(svg, "text", { x: x(0) - 8, y: y(exponent), class: "end" }, label);
+  }
+  for (let step = 0; step <= last; step += roundSpacing(last / 6)) {
+    add(svg, "text", { x: x(step), y: PLOT.bottom + 15 }, step);
+  }
+  add(svg, "text", { x: x(last / 2), y: PLOT.bottom + 32 }, "step");
+}

@@ -1,0 +1,105 @@
+import math
+
+import pytest
+from support import random_matrix
+
+from linalg import InputError, Matrix, Step, eigen, power_iteration, qr, steps, svd, watchable
+from pca import PCA, read_table, steps_text
+from pca.render.stepper.stages import OTHERWISE, stage_of
+
+
+def drawings(text):
+    """The indented lines under each step's sentence, with their padding taken out."""
+    passages = [passage for passage in text.split("\n\n") if passage.startswith("Step ")]
+    return [
+        [" ".join(line.split()) for line in passage.splitlines() if line.startswith("  ")]
+        for passage in passages
+    ]
+
+
+def test_a_rotation_marks_its_two_rows_and_columns_and_nothing_else():
+    text = steps_text(eigen, [[2, 1, 0], [1, 2, 2], [0, 2, 7]], method="jacobi", first=1)
+    root = f"{math.sqrt(2):.6g}"  # 2 sin 45°
+    assert drawings(text) == [
+        ["[2 1 0 ]", "[1 2 2 ]", "[0 2 7 ]"],
+        [f"[ 3* 0* {root}*]", f"[ 0* 1* {root}*]", f"[{root}* {root}* 7 ]", "Residual: 2.83"],
+    ]
+    assert text.endswith("The run goes on after step 1; the rest is not shown.")
+
+
+def test_a_limit_that_the_run_just_meets_cuts_nothing():
+    text = steps_text(eigen, [[2, 1], [1, 2]], method="jacobi", first=1)
+    assert text.endswith("The run is complete after 1 step.")
+
+
+def test_a_larger_matrix_is_a_pattern_in_which_the_bulge_shows():
+    T = [[{0: i + 1, 1: 1}.get(abs(i - j), 0) for j in range(9)] for i in range(9)]
+    second_rotation = drawings(steps_text(eigen, T, method="qr", first=3))[3]
+    assert second_rotation[:5] == [
+        "x * 0 . . . . . .",
+        "* * * * . . . . .",
+        "0 * * * . . . . .",
+        ". * * x x . . . .",
+        ". . . x x x . . .",
+    ]
+
+
+def test_a_large_matrix_has_sentences_and_residuals_only():
+    text = steps_text(qr, random_matrix(60, 2))
+    assert [len(lines) for lines in drawings(text)] == [0, 1, 1]
+    assert "too large" in " ".join(text.split())
+
+
+def test_a_run_that_fails_keeps_its_steps():
+    text = steps_text(power_iteration, [[0, -1], [1, 0]], start=[1, 0], max_iter=3)
+    vectors = [lines[:2] for lines in drawings(text)[1:]]
+    assert vectors == [["[1*]", "[0*]"], ["[0*]", "[1*]"], ["[-1*]", "[ 0*]"]]
+    assert "The run failed after 3 steps" in text
+
+
+def test_no_line_ends_inside_an_entry():
+    text = steps_text(svd, random_matrix(4, 5), method="golub-kahan")
+    assert all(line.count("(") == line.count(")") for line in text.splitlines())
+
+
+def test_rows_that_can_be_read_only_once_are_enough():
+    rows = [[3, 0], [4, 5]]
+    assert steps_text(svd, map(iter, rows)) == steps_text(svd, rows)
+
+
+def test_a_model_gets_the_table_itself_and_its_names_cannot_steer_a_terminal(tmp_path):
+    (tmp_path / "t.csv").write_text("a\x1b[2J,b\n1,2\n3,5\n4,4\n")
+    model = PCA()
+    text = steps_text(model.fit, read_table(tmp_path / "t.csv"))
+    assert model.feature_names_in_ == ("a\x1b[2J", "b")
+    assert "\x1b" not in text and "a\\x1b[2J" in text
+
+
+@pytest.mark.parametrize(
+    ("A", "options", "message"),
+    [
+        ([[1, 2], [3]], {}, "row 1 has length 1"),
+        ([[1, "x"], [2, 3]], {}, "is the text"),
+        ([], {}, "empty"),
+        ([[1]], {"first": 0}, "first must be a whole number"),
+    ],
+)
+def test_bad_input_is_refused(A, options, message):
+    with pytest.raises(InputError, match=message):
+        steps_text(svd, A, **options)
+
+
+def test_every_stage_of_every_solver_is_explained():
+    tall, square = random_matrix(30, 12), Matrix(random_matrix(3, 3))
+    runs = [steps(eigen, square + square.T, method=m) for m in ("qr", "jacobi", "power")]
+    runs += [steps(svd, tall, method=m, k=1) for m in ("auto", "jacobi", "randomized")]
+    runs.append(steps(svd, Matrix.diagonal([3, 3, 2, 1]), method="lanczos", k=2))
+    assert {step.stage for run in runs for step in run if stage_of(step)[1:] == OTHERWISE} == set()
+
+
+def test_an_algorithm_of_the_users_own_can_be_shown():
+    @watchable
+    def halve(A, watch=None):
+        yield Step("halve", "halve", "Halve it.", lambda: [[A[0][0] / 2]], [([0], [0])], 4.0)
+
+    assert drawings(steps_text(halve, [[8]])) == [["[8 ]"], ["[4*]", "Residual: 4"]]
