@@ -6,7 +6,7 @@ goes in attributes whose names end in an underscore.
 
 from typing import TYPE_CHECKING, Any, Self
 
-from linalg import InputError, Matrix, Rows
+from linalg import InputError, Matrix, Rows, ShapeError, listed
 
 from ..data.dataset import Dataset, Names, as_dataset, column_names, matching
 
@@ -18,9 +18,12 @@ class NotFittedError(ValueError, AttributeError):
 class Model:
     n_features_in_: int
     feature_names_in_: Names | None
+    n_components_: int
 
     _always_shown: tuple[str, ...] = ()  # parameters that `repr` states even at their defaults
     _allows_gaps = False
+    _kind: str | None = None  # "classifier" or "clusterer", which scikit-learn scores differently
+    _output_prefix = "component"
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._defaults()}
@@ -32,6 +35,10 @@ class Model:
             raise InputError(f"{model} has no parameter {unknown[0]!r}: it has {choices}")
         vars(self).update(params)
         return self
+
+    def get_feature_names_out(self, input_features: Any = None) -> list[str]:
+        """A name for each column of the model's output."""
+        return [f"{self._output_prefix}{i + 1}" for i in range(self._output_width())]
 
     def __repr__(self) -> str:
         shown = [
@@ -54,6 +61,19 @@ class Model:
     def _like_training_data(self, X: Rows) -> Matrix:
         return matching(X, self.feature_names_in_, self.n_features_in_, gaps=self._allows_gaps)
 
+    def _output_width(self) -> int:
+        return self.n_components_
+
+    def _like_output(self, T: Rows) -> Matrix:
+        """What `inverse_transform` was given, checked."""
+        k, rows = self._output_width(), listed(T, "the scores")
+        if k == 0 and not any(map(len, rows)):  # `BayesianPCA` may keep no component
+            return Matrix.unchecked(rows)
+        matrix = Matrix(rows)
+        if (width := matrix.shape[1]) != k:
+            raise ShapeError(f"the scores need a column for each component, {k}, but have {width}")
+        return matrix
+
     if not TYPE_CHECKING:  # or a type checker would accept any attribute at all
 
         def __getattr__(self, name: str) -> Any:
@@ -68,9 +88,9 @@ class Model:
     def __sklearn_tags__(self) -> Any:
         from sklearn import utils  # only scikit-learn itself calls this
 
-        predicts_classes = hasattr(type(self), "predict") and hasattr(type(self), "score")
+        predicts_classes = self._kind == "classifier"
         return utils.Tags(
-            estimator_type="classifier" if predicts_classes else None,
+            estimator_type=self._kind,
             target_tags=utils.TargetTags(required=predicts_classes),
             transformer_tags=utils.TransformerTags(),
             classifier_tags=utils.ClassifierTags() if predicts_classes else None,

@@ -1,0 +1,172 @@
+"""Non-negative matrix factorisation: X ≈ WH, with no negative entry in W or H.
+
+Nothing can cancel, so the rows of H tend to be parts that add up to a sample, where PCA's
+components are corrections to the mean. With all else fixed, the best column of W has a closed form:
+least squares, with negatives set to zero. So has the best row of H. Updating each in turn (HALS)
+never raises the error.
+
+Cost: 2ndk an iteration, and usually some hundreds. It finds a local minimum, which depends on the
+start, and the error is never below that of the rank-k SVD.
+"""
+
+from collections.abc import Sequence
+from math import dist, hypot, sqrt
+from typing import Any, NamedTuple, Self
+
+from linalg import (
+    ConvergenceError,
+    Floats,
+    InputError,
+    Matrix,
+    Rows,
+    Vector,
+    combination,
+    dots,
+    frobenius,
+    gram,
+    normalized,
+    power_of_two_near,
+    stopping_rule,
+    subtract_combination,
+    svd,
+    transpose,
+    whole_number,
+)
+
+from ..data.dataset import Dataset, as_dataset
+from .base import Transformer
+
+TOL, MAX_ITER = 1e-4, 20_000
+ROUND = 10  # iterations between measurements of the error, which cost half as much as one
+CLOSE = 1e-3  # gains are judged against the error, or this share of ‖X‖ if that is more
+
+
+class Factors(NamedTuple):
+    W: Sequence[Floats]  # by columns
+    H: Sequence[Floats]  # by rows
+
+
+class NMF(Transformer):
+    """X ≈ WH, where W is `fit_transform(X)` and H is `components_`, whose rows have length 1.
+
+    It stops when a round of iterations lowers the error by at most the share `tol`.
+
+    >>> model = NMF(2).fit([[3, 4, 0], [6, 8, 0], [0, 0, 2], [3, 4, 2]])
+    >>> [[round(entry, 3) for entry in part] for part in model.components_]
+    [[0.6, 0.8, 0.0], [0.0, 0.0, 1.0]]
+    """
+
+    _output_prefix = "part"
+
+    def __init__(
+        self, n_components: int = 2, *, tol: float | None = None, max_iter: int | None = None
+    ) -> None:
+        self.n_components = n_components
+        self.tol = tol
+        self.max_iter = max_iter
+
+    def fit(self, X: Rows, y: Any = None) -> Self:
+        """Find the parts of X, which has a row for each sample. `y` is ignored."""
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
+        """Fit, and return W."""
+        data = as_dataset(X)
+        k = whole_number("n_components", self.n_components, 1, min(data.rows.shape))
+        tol, max_iter = stopping_rule(self.tol, self.max_iter, TOL, MAX_ITER)
+        rows, unit = _near_one(data)
+        if not any(map(any, rows)):
+            raise InputError("every entry is zero, so there is nothing to factorise")
+        (W, H), error, self.n_iter_ = _descend(rows, _start(rows, k), tol, max_iter)
+        parts = sorted(zip(W, H), key=lambda part: -hypot(*part[0]) * hypot(*part[1]))
+        self.components_ = Matrix.unchecked(normalized(h) if any(h) else h for _, h in parts)
+        self.n_components_, self.reconstruction_err_ = k, unit * error
+        self._remember_columns(data)
+        return Matrix.unchecked(unit * (hypot(*h) * Vector.unchecked(w)) for w, h in parts).T
+
+    def transform(self, X: Rows) -> Matrix:
+        """How much of each part there is in each row: the best W for this H."""
+        rows = self._like_training_data(X)
+        _refuse_negatives(Dataset(rows, self.feature_names_in_))
+        return Matrix.unchecked(nonnegative_least_squares(self.components_, rows))
+
+    def inverse_transform(self, W: Rows) -> Matrix:
+        """WH."""
+        return Matrix.unchecked(combination(w, self.components_) for w in self._like_output(W))
+
+
+def _descend(
+    rows: Sequence[Floats], state: Factors, tol: float, max_iter: int
+) -> tuple[Factors, float, int]:
+    columns, size = transpose(rows), frobenius(rows)
+    error, reach = _error(columns, state), 1.0
+    previous = state
+    for count in range(ROUND, max_iter + 1, ROUND):
+        W, H = _leap(previous, state, reach)
+        for _ in range(ROUND):
+            W = _improved(W, H, rows)
+            H = _improved(H, W, columns)
+        new = _error(columns, Factors(W, H))
+        if new > error and previous is not state:
+            previous, reach = state, reach / 2
+            continue
+        gain = error - new
+        previous, state, error, reach = state, Factors(W, H), new, min(1.0, reach * 1.2)
+        if gain <= tol * max(error, CLOSE * size):
+            return state, error, count
+    raise ConvergenceError(f"NMF did not converge in {max_iter} iterations: raise max_iter", state)
+
+
+def _leap(a, b, t):
+    return [
+        [[max(0.0, y + t * (y - x)) for x, y in zip(u, v)] for u, v in zip(A, B)]
+        for A, B in zip(a, b)
+    ]
+
+
+def _improved(A: Sequence[Floats], B: Sequence[Floats], data: Sequence[Floats]) -> list[Floats]:
+    """Each vector of one factor in turn at its best, given the rest of it and the other, B."""
+    A = list(A)
+    for i, (b, overlaps) in enumerate(zip(B, gram(B))):
+        if size := overlaps[i]:
+            overlaps[i] = 0.0
+            unexplained = subtract_combination(dots(data, b), overlaps, A)
+            A[i] = [x / size if x > 0 else 0.0 for x in unexplained]
+    return A
+
+
+def _error(columns: Sequence[Floats], factors: Factors) -> float:
+    """‖X − WH‖."""
+    return hypot(*[dist(x, combination(h, factors.W)) for x, h in zip(columns, zip(*factors.H))])
+
+
+def _start(rows: Sequence[Floats], k: int) -> Factors:
+    """From each term suvᵀ of the SVD, its larger non-negative part (Boutsidis and Gallopoulos)."""
+    U, S, Vt = svd(rows, k=k)
+    W, H = [], []
+    for u, s, v in zip(U.T, S, Vt):
+        halves = [(_positive(u), _positive(v)), (_positive(-u), _positive(-v))]
+        w, h = max(halves, key=lambda half: hypot(*half[0]) * hypot(*half[1]))
+        W.append(sqrt(s) * w)
+        H.append(sqrt(s) * h)
+    return Factors(W, H)
+
+
+def _positive(vector: Floats) -> Vector:
+    return Vector.unchecked(max(0.0, entry) for entry in vector)
+
+
+def _near_one(data):
+    _refuse_negatives(data)
+    unit = power_of_two_near(max(map(max, data.rows)) or 1.0)
+    return data.rows / unit, unit
+
+
+def _refuse_negatives(data: Dataset) -> None:
+    for i, row in enumerate(data.rows):
+        if (lowest := min(row)) < 0:
+            raise InputError(
+                f"NMF needs data with no negative entry, but row {i}, "
+                f"{data.column_name(row.index(lowest))} is {lowest:g}: do not centre it, or use PCA"
+            )

@@ -1,0 +1,97 @@
+"""Running EM to convergence, with leaps along its path (SQUAREM: Varadhan and Roland, 2008).
+
+Near a maximum, each step of EM is about a fixed fraction of the last. Two steps reveal that
+fraction, and so where the path will end. A leap to there is kept only if it gains, so the
+likelihood still never falls.
+
+It stops when a whole round, of two steps and a leap, gains at most `tol` for each row. Like any EM,
+it finds a local maximum. It is slowest when few rows have more than k observed entries.
+"""
+
+from collections.abc import Iterator
+from math import exp, hypot, isfinite, log
+
+from linalg import ConvergenceError, Floats, Step, Steps, Watch
+
+from .em import EM, Expectations
+from .posterior import Parameters
+
+GROWTH = 4.0  # the factor by which the longest leap allowed grows on success, or else shrinks
+
+Climb = tuple[Parameters, list[float]]  # where it ended, and the log-likelihood after each step
+
+
+def climb(em: EM, start: Parameters, tol: float, max_iter: int, watch: Watch) -> Steps[Climb]:
+    """Run EM from `start`. A leap counts as a step."""
+    state = em.expect(start)
+    history = [state.log_likelihood]
+    for count, (kind, after) in enumerate(_ascent(em, state, tol * em.n_rows), 1):
+        if count > max_iter:
+            raise ConvergenceError(
+                f"EM did not converge in {max_iter} steps: use fewer components, or raise "
+                "max_iter or tol",
+                (state.parameters, history),
+            )
+        if watch:
+            yield _narrated(kind, after.parameters, em.gain(state, after) / em.n_rows, watch.scale)
+        state = after
+        history.append(state.log_likelihood)
+    return state.parameters, history[1:] or history
+
+
+def _ascent(em: EM, state: Expectations, tol: float) -> Iterator[tuple[str, Expectations]]:
+    """Each state that improves on the last, and the kind of move that led to it."""
+    reach = GROWTH
+    while True:
+        first, path = state, [state.parameters]
+        for _ in range(2):
+            after = em.step(state)
+            if not em.gain(state, after) > 0:  # nothing is left but rounding error
+                break
+            state = after
+            path.append(state.parameters)
+            yield "em", state
+        k = len(state.parameters.weights)
+        if 0 < k == len(first.parameters.weights):
+            path += [state.parameters] * (3 - len(path))
+            guess, length = _extrapolated(path, reach, em)
+            # A leap magnifies errors in the directions that settle quickly, and a step mends them.
+            landed = em.step(em.expect(em.vetted(guess, state.parameters)))
+            if em.gain(state, landed) > 0:
+                state, reach = landed, max(reach, GROWTH * length)
+                yield "leap", state
+            else:
+                reach = max(1.0, length / GROWTH)
+        if em.gain(first, state) <= tol:
+            return
+
+
+def _extrapolated(path: list[Parameters], reach: float, em: EM) -> tuple[Parameters, float]:
+    """Where three successive points are heading, and the length t of the leap: 1 is the third."""
+    a, b, c = (_flattened(parameters, em.spreads) for parameters in path)
+    step = [y - x for x, y in zip(a, b)]
+    bend = [z - y - r for y, z, r in zip(b, c, step)]
+    t = max(1.0, min(reach, hypot(*step) / hypot(*bend))) if any(bend) else 1.0
+    *entries, log_noise = (x + 2 * t * r + t * t * v for x, r, v in zip(a, step, bend))
+    d = len(em.spreads)
+    *weights, mean = (
+        [x * s for x, s in zip(entries[i : i + d], em.spreads)] for i in range(0, len(entries), d)
+    )
+    noise = exp(min(log_noise, log(max(em.spreads))))
+    return Parameters(weights, mean, max(noise, em.least_noise)), t
+
+
+def _flattened(parameters: Parameters, spreads: Floats) -> list[float]:
+    """The parameters as one list, in which no column's units outweigh another's."""
+    weights, mean, noise = parameters
+    return [x / s for vector in (*weights, mean) for x, s in zip(vector, spreads)] + [log(noise)]
+
+
+def _narrated(kind: str, parameters: Parameters, gain: float, unit: float) -> Step:
+    """A step whose matrix is W, and whose residual is the gain for each row."""
+    weights, mean, noise = parameters
+    move = "Infer each z, and refit the model" if kind == "em" else "Leap along the path of EM"
+    outcome = f"the fit gains {gain:.3g} a row" if isfinite(gain) else f"k falls to {len(weights)}"
+    sentence = f"{move}: {outcome}, and σ is {unit * noise:.6g}."
+    everything = [(range(len(mean)), range(len(weights)))]
+    return Step("maximise", kind, sentence, lambda: parameters.matrix(unit), everything, gain)

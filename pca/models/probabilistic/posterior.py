@@ -1,0 +1,82 @@
+"""What the observed part of a row says about its z.
+
+The most probable z minimises ‖x − μ − Wz‖² + σ²‖z‖². That is least squares: bring [W; σI] z near to
+[x − μ; 0]. One orthonormal basis Q = [A; B] of the columns of [W; σI] then answers everything:
+
+- What is left of [x − μ; 0] after projecting on Q is [x − μ − Wz; −σz], which shows z.
+- Its length over σ is the Mahalanobis distance of x.
+- z has covariance σ²(WᵀW + σ²I)⁻¹ = BBᵀ, and B is triangular, which gives the determinant.
+
+Cost: dk² for each pattern of gaps, and 2dk for each row. The textbook inverts WᵀW + σ²I, which
+squares the condition number, and so fails when there is little noise.
+"""
+
+from collections.abc import Sequence
+from itertools import compress
+from math import hypot, log, pi, sqrt
+from typing import NamedTuple
+
+from linalg import (
+    Floats,
+    Matrix,
+    dots,
+    normalized,
+    orthogonalized,
+    right_singular,
+    subtract_combination,
+)
+
+
+class Parameters(NamedTuple):
+    weights: Sequence[Floats]  # the k columns of W
+    mean: Floats  # μ
+    noise: float  # σ
+
+    def expected_row(self, z: Floats) -> list[float]:
+        """Wz + μ."""
+        return subtract_combination(self.mean, [-entry for entry in z], self.weights)
+
+    def matrix(self, unit: float) -> Matrix:
+        """W times `unit`, with a row for each column of the data."""
+        return Matrix.unchecked([unit * w[j] for w in self.weights] for j in range(len(self.mean)))
+
+    def aligned(self) -> "Parameters":
+        """The same model, with W's columns orthogonal and the longest first. z may be rotated."""
+        if not self.weights:
+            return self
+        S, Vt = right_singular(self.weights)
+        return self._replace(weights=[[s * entry for entry in v] for s, v in zip(S, Vt)])
+
+
+class Inference(NamedTuple):
+    z: list[float]  # the posterior mean
+    misfit: float  # ‖x − μ − Wz‖ / σ
+    distance: float  # of x from μ, in standard deviations (Mahalanobis)
+
+
+class Marginal:
+    """The model as it applies to rows in which only the columns marked in `seen` are observed."""
+
+    def __init__(self, parameters: Parameters, seen: bytes) -> None:
+        weights, mean, noise = parameters
+        self.seen, self._noise, self._mean = seen, noise, list(compress(mean, seen))
+        self._zeros, size = [0.0] * len(weights), len(self._mean)
+        self._basis: list[Floats] = []
+        for i, w in enumerate(weights):
+            column = [*compress(w, seen), *self._zeros]
+            column[size + i] = noise
+            self._basis.append(normalized(orthogonalized(column, self._basis)))
+        self.covariance_root = [q[size:] for q in self._basis]  # the columns of B
+        # The log of the density at μ. At any other x it is less by half the squared distance.
+        self.log_peak = sum(log(b[i]) for i, b in enumerate(self.covariance_root))
+        self.log_peak -= size * log(sqrt(2 * pi) * noise)
+
+    def infer(self, row: Floats, intercept: float = 1.0) -> Inference:
+        """`intercept` multiplies μ. It is 1 except in a row that stands for many."""
+        x = [a - intercept * m for a, m in zip(compress(row, self.seen), self._mean)]
+        size, noise = len(x), self._noise
+        x += self._zeros
+        rest = subtract_combination(x, dots(self._basis, x), self._basis)
+        z = [0.0 - entry / noise for entry in rest[size:]]
+        misfit = hypot(*rest[:size]) / noise
+        return Inference(z, misfit, hypot(misfit, *z))
