@@ -37,7 +37,7 @@ def cloud(
     Each point drops a perpendicular on PC1. Given a `direction`, it drops it on the line through
     the mean in that direction, and the arrows are left out.
     """
-    data = _two_columns(as_dataset(X))
+    data = _two_columns(X)
     marks = row_labels(labels, X, len(data.rows))
     model = PCA().fit(data.rows)
     along = model.components_[0] if direction is None else Vector(direction)
@@ -75,8 +75,8 @@ def variance_by_angle(
 
     X is two columns of data, or with `covariance` it is Σ itself.
     """
-    C = covariance_matrix(X) if covariance else covariance_of(X, ddof=ddof)
-    _two_columns(Dataset(C, None))
+    rows = _two_columns(X).rows
+    C = covariance_matrix(rows) if covariance else covariance_of(rows, ddof=ddof)
     model = PCA().fit_covariance(C)
     directions = [Vector([cos(radians(angle)), sin(radians(angle))]) for angle in range(181)]
 
@@ -84,7 +84,7 @@ def variance_by_angle(
     ax.plot(range(181), [v @ C @ v for v in directions], color=BLUE)
     for i, ((x, y), variance) in enumerate(zip(model.components_, model.explained_variance_)):
         angle = degrees(atan2(y, x)) % 180
-        words = f"PC{i + 1}: {variance:.3g} at {angle:.1f}°"
+        words = f"PC{i + 1}: {variance:.4g} at {angle:.1f}°"
         ax.plot(angle, variance, "^v"[i], color=[RED, INK][i], label=words, clip_on=False)
     ax.legend(loc="best", fontsize="small")
     ax.xaxis.set_major_formatter("{x:.0f}°")
@@ -94,7 +94,8 @@ def variance_by_angle(
     return ax
 
 
-def _two_columns(data: Dataset) -> Dataset:
+def _two_columns(X: Rows) -> Dataset:
+    data = as_dataset(X)
     if (width := data.rows.shape[1]) != 2:
         raise ShapeError(
             f"this plot is of the plane, so it needs 2 columns, but the data has "

@@ -53,6 +53,7 @@ def embedding(points: Rows, labels: Labels = None, ax: Axes | None = None) -> Ax
     ax.set(**{f"{axis}label": f"Dimension {j + 1}" for j, axis in enumerate("xyz"[: len(columns)])})
     if ax.name == "3d":
         scatter(ax, columns, marks)
+        ax.set_box_aspect(None, zoom=0.88)  # type: ignore[call-arg]  # or its titles are cut off
     else:
         draw_rows(ax, columns, marks, row_names(points))
     if len(columns) > 1:
@@ -98,7 +99,8 @@ def draw_rows(
             n if n <= ALL_NAMED else OUTERMOST_NAMED, range(n), key=distances.__getitem__
         )
         wanted += [Name(names[i], points[i], GREY) for i in outermost]
-    ax.margins(0.12 if wanted else 0.08)
+    # Unlike a margin, this room for names is not given up to make the aspect equal.
+    ax.update_datalim(ax.dataLim.expanded(*[1.15 if wanted else 1.05] * 2).get_points())
     if wanted:
         Placer(ax, wanted, points[:: 1 + n // MOST_AVOIDED])
 

@@ -1,0 +1,72 @@
+"""What the demos share: finding the package and the data, the --out option, and the figure.
+
+Importing this puts the repository on the path, so a demo runs from any folder, uninstalled.
+"""
+
+import argparse
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+DATA = HERE / "data"
+sys.path.insert(0, str(HERE.parent))
+
+from pca import plot  # noqa: E402
+from pca.data.writing import write_file  # noqa: E402
+from pca.plot.canvas import COLOURS, new_figure  # noqa: E402
+
+
+class Demo:
+    """One run of a demo. It prints its numbers, asks for `panels`, draws, and calls `finish`."""
+
+    def __init__(self, description):
+        sys.stdout.reconfigure(errors="replace")  # not every console can show λ
+        self.parser = argparse.ArgumentParser(
+            description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+        )
+        self.parser.add_argument(
+            "--out", metavar="FILE", help="save the figure, and do not show it"
+        )
+        self.out = self.parser.parse_args().out
+        if self.out is not None:
+            self._or_exit(plot.check_can_draw, self.out)
+
+    def panels(self, layout, width, height, **options):
+        """Axes laid out as in "AB;CD", in alphabetical order. Sizes are in inches."""
+        if not find_spec("matplotlib"):
+            self.parser.exit(0, "To see the figure too: python3 -m pip install matplotlib\n")
+        self.figure = new_figure(width, height)
+        named = self.figure.subplot_mosaic(layout, **options)
+        for ax in named.values():
+            ax.set_prop_cycle(color=COLOURS)
+        return [named[letter] for letter in sorted(named)]
+
+    def finish(self):
+        from matplotlib import pyplot
+
+        if self.out is not None:
+            self._or_exit(write_file, self.out, plot.figure_bytes(self.figure, self.out))
+        elif self.figure.canvas.required_interactive_framework:
+            pyplot.show()
+        else:
+            print("There is no display to show the figure on: add --out FILE.png", file=sys.stderr)
+
+    def _or_exit(self, function, *arguments):
+        try:
+            function(*arguments)
+        except (ValueError, OSError, ImportError) as error:
+            self.parser.error(str(error))
+
+
+def draw_digits(ax, rows_of_digits, **style):
+    """A sheet of 8 × 8 images. Digit j of row i is centred on the point (j, i)."""
+    gap = [float("nan")]
+    sheet = []
+    for digits in rows_of_digits:
+        lines = [[x for d in digits for x in [*d[i : i + 8], *gap]] for i in range(0, 64, 8)]
+        sheet += [*lines, gap * len(lines[0])]
+    extent = [-4 / 9, len(sheet[0]) / 9 - 4 / 9, len(sheet) / 9 - 4 / 9, -4 / 9]
+    ax.set(xticks=[], yticks=[], frame_on=False)
+    ax.tick_params(length=0)
+    return ax.imshow(sheet, extent=extent, interpolation="nearest", **style)
