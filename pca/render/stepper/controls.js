@@ -21,7 +21,7 @@ function show(wanted) {
     `Shown: ${stage.matrix}, ${matrix.rows} × ${matrix.columns}. Colour is an entry's size.`;
   byId("curve-caption").textContent = stage.residual
     ? `Residual ${frame.residual}: ${stage.residual}.`
-    : "This step has no residual.";
+    : "The residual, step by step. This step has none.";
   byId("pointed").textContent = "";
   drawMatrix(byId("matrix"), matrix, top);
   drawLegend(byId("legend"), top);

@@ -7,11 +7,12 @@ const MOST_DECADES = 20; // cubic convergence can leap to 1e-60, which would fla
 // Draws the curve, and returns what is needed to mark a step on it and to find one.
 function drawCurve(svg, frames) {
   const [last, right] = [Math.max(frames.length - 1, 1), svg.clientWidth - PLOT.right];
-  const logs = frames.map((frame) => Math.log10(Math.abs(Number(frame.residual))));
+  const residuals = frames.map((frame) => Number(frame.residual?.replace("inf", "Infinity")));
+  const logs = residuals.map(Math.abs).map(Math.log10);
   const { low, high } = decades(logs.filter(Number.isFinite));
   const x = (step) => PLOT.left + ((right - PLOT.left) * clamp(step, 0, last)) / last;
   const y = (log) =>
-    PLOT.bottom - ((PLOT.bottom - PLOT.top) * (Math.max(log, low) - low)) / (high - low);
+    PLOT.bottom - ((PLOT.bottom - PLOT.top) * (clamp(log, low, high) - low)) / (high - low);
 
   clear(svg, PLOT.height);
   const starts = stageStarts(frames);
@@ -19,7 +20,8 @@ function drawCurve(svg, frames) {
   for (const [stage, start] of starts.entries()) {
     if (Number.isNaN(logs[start])) continue; // a stage with no residual
     const stretch = logs.slice(start, starts[stage + 1]);
-    const points = stretch.map((log, i) => `${x(start + i)} ${y(log)}`);
+    const kept = extremes(stretch, Math.ceil(last / (svg.clientWidth || 1)));
+    const points = kept.map((i) => `${x(start + i)} ${y(stretch[i])}`);
     add(svg, "path", { class: "divider", d: `M${x(start - 0.5)} ${PLOT.top}V${PLOT.bottom}` });
     add(svg, "path", { class: "trace", d: `M${points.join("L")}` });
     if (last <= 60 || points.length === 1) {
@@ -38,6 +40,18 @@ function drawCurve(svg, frames) {
     },
     stepAt: (offset) => Math.round((last * (offset - PLOT.left)) / (right - PLOT.left)),
   };
+}
+
+// Where each group of values is least and greatest. With a group to a pixel the curve looks the
+// same, and a residual that swings 100,000 times does not stall the browser.
+function extremes(values, groupSize) {
+  const kept = new Set();
+  for (let start = 0; start < values.length; start += groupSize) {
+    const group = values.slice(start, start + groupSize);
+    kept.add(start + group.indexOf(Math.min(...group)));
+    kept.add(start + group.indexOf(Math.max(...group)));
+  }
+  return [...kept].sort((a, b) => a - b);
 }
 
 // The powers of ten at the ends of the axis. The lower is clear of every residual that fits.

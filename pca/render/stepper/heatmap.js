@@ -26,7 +26,7 @@ function drawMatrix(svg, matrix, top) {
   const { rows, columns, entries } = matrix;
   const room = svg.clientWidth - MARGIN.left - MARGIN.edge;
   const tallest = clamp(innerHeight - 330, 380, 640);
-  const height = clamp(Math.min(tallest / rows, Math.max(room / columns, 12)), 1, 64);
+  const height = clamp(Math.min(tallest / rows, Math.max(room / columns, 16)), 1, 64);
   const width = Math.min(room / columns, rows === columns && columns > 10 ? height : 96);
   const cell = {
     width,
@@ -68,7 +68,7 @@ function drawIndices(svg, { width, height, x, y }, { rows, columns }) {
   for (let i = down; i <= rows; i += down) {
     add(svg, "text", { x: x(0) - 6, y: y(i - 0.5), class: "end" }, i);
   }
-  const across = roundSpacing((9 * String(columns).length) / width);
+  const across = roundSpacing((11 * String(columns).length) / width);
   for (let j = across; j <= columns; j += across) {
     add(svg, "text", { x: x(j - 0.5), y: y(0) - 10 }, j);
   }

@@ -20,6 +20,7 @@ MEANINGS: dict[str | tuple[str, str], tuple[str, str | None]] = {
     "deflate": ("what is left of A", None),
     ("bidiagonalise", "iteration"): LANCZOS,
     "look": LANCZOS,
+    "maximise": ("the weights W", "the gain in the fit, for each row"),
     "sample": ("the projected matrix", "the largest change in a singular value"),
 }
 OTHERWISE = ("the current iterate", "the quantity that this stage drives down")
