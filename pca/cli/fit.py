@@ -36,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     _check_options(args)
     table = _completed(load_table(args, gaps=True), args.data, args)
+    table.origin = table.origin._replace(text="")  # the fit has a better use for that memory
     new = _new_rows(table, args) if args.project else None
     model = _fitted(table, args)
     scored = new or table

@@ -7,8 +7,9 @@ imported.
 import os
 import re
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, HelpFormatter, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 from linalg import ConvergenceError
@@ -60,7 +61,12 @@ def _run(argv: Sequence[str]) -> int:
         name = words[0]
         module, job = COMMANDS[name]
         command = import_module(f".{module}", __package__)
-        parser = ArgumentParser(prog=f"pca {name}", description=f"{job}.", allow_abbrev=False)
+        parser = ArgumentParser(
+            f"pca {name}",
+            description=f"{job}.",
+            formatter_class=partial(HelpFormatter, width=80),  # or it imports shutil to measure
+            allow_abbrev=False,
+        )
         command.add_arguments(parser)
         args = parser.parse_args(words[1:], Namespace(command=name))
     except SystemExit as stop:  # argparse has printed the help, or what was wrong

@@ -1,12 +1,12 @@
 """Reading people's own tables. What is unclear is noted or refused, and never guessed in silence.
 
+parsing    the driver, which takes these steps in turn
 files      bytes to text
-records    text to cells: the separator and the quotes
-typed      the same for a matrix that is typed in place
-layout     which lines are the header and the data, with `headers` and `totals`
-roles      which columns are measurements, row names and labels
+records    text to cells: the separator and the quotes; or `typed`, for "2 1; -2 -1"
+layout     which lines make the `sheet`, helped by `headers` and `number_headers`
+totals     which of its rows only sum up the others
+roles      which columns are measurements, row names and labels, given a `selection`
 values     a column of cells to numbers, with `numerals` for one cell
-parsing    all of these in turn
 """
 
 from .files import read_text

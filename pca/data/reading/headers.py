@@ -1,14 +1,15 @@
-"""Telling a header from its neighbours: group names above it, units below it, or data."""
+"""A header of words: which line it is, among group names and units, and what it calls a column."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from math import isclose
 
-from .numerals import is_gap, is_number, is_word, mostly_numbers, rough_value
-from .records import Record
-from .sheet import Columns
+from linalg import ShapeError
 
-MANY_ROWS = 10  # with fewer, a neat first row is only what a textbook's matrix looks like
+from ...render.words import counted, listing
+from .numerals import is_number, is_word, mostly_numbers
+from .records import Record, filled_count, used_length
+from .sheet import MANY_ROWS, Columns, counts_from, shown, tidy
 
 
 def best_header(candidates: Sequence[Record], width: int) -> Record | None:
@@ -24,6 +25,36 @@ def best_header(candidates: Sequence[Record], width: int) -> Record | None:
     return candidates[max(range(len(candidates)), key=merit)] if candidates else None
 
 
+def header_in_comment(comments: list[Record], line: int, width: int) -> Record | None:
+    """numpy writes its header after a #, just above the first line of data."""
+    for first, *rest in (comment.cells for comment in comments if comment.line == line - 1):
+        cells = rest if first == "#" else [first[2:], *rest]
+        if len(cells) == width > 1 and all(map(is_word, cells)):
+            return Record(line - 1, cells)
+    return None
+
+
+def column_names(
+    header: Record, first: Record, columns: Columns, notes: list[str]
+) -> list[str] | None:
+    """A name for each column, or None if the line turns out to be a title."""
+    names, width = list(map(tidy, header.cells)), len(columns)
+    used = next((j for j in range(width, 0, -1) if any(map(str.strip, columns[j - 1]))), 0)
+    if len(names) < width and used_length(names) == used - 1 and names_rows(columns[0]):
+        names.insert(0, "")  # R leaves out the cell above its row names
+        if is_number(columns[0][0]):
+            notes.append("the header is one name short, so the first column is taken as row names")
+    if len(names) >= used and used_length(names) <= width:
+        return _distinct_names((names + [""] * width)[:width], notes)
+    if filled_count(names) == 1 or first.line > header.line + 1:
+        return None
+    raise ShapeError(
+        f"the header on line {header.line} has {counted(used_length(names), 'name')}, but line "
+        f"{first.line} has {counted(used, 'cell')}: give each column one name, with quotes round "
+        "any name or number that holds the separator"
+    )
+
+
 def names_rows(column: Sequence[str]) -> bool:
     """Whether a column could be R's row names: different words, or the rows' numbers."""
     if not mostly_numbers(column):
@@ -32,78 +63,22 @@ def names_rows(column: Sequence[str]) -> bool:
         return False
     numbers = list(map(int, column))
     rising = len(numbers) >= MANY_ROWS and all(a < b for a, b in pairwise(numbers))
-    return rising or _counts_from(0, numbers) or _counts_from(1, numbers)
+    return rising or counts_from(0, numbers) or counts_from(1, numbers)
 
 
-def starts_with_header(columns: Columns) -> bool | None:
-    """Whether a first row of numbers is years, wavelengths or pandas' 0, 1, 2; None if unclear."""
-    top, *below = _numbers_below_numbers(columns)
-    if not top or not below:
-        return False
-    corner, *side = columns[0]
-    if not corner.strip() and not any(map(is_gap, side)):  # above row names, as pandas leaves it
-        named_in_order = names_rows(side) and len(top) > 1 and _counts_from(1, top)
-        if _counts_from(0, top) or named_in_order or not mostly_numbers(side):
-            return True
-    named = any(is_word(column[0]) for column in columns)
-    bare_square = not named and len(columns[0]) == len(columns)
-    if starts_with_years(columns):
-        return None if bare_square else True
-    if bare_square or len(top) < 2 or not _evenly_spaced(top):
-        return False
-    return _is_run_a_header(top, below, named)
-
-
-def starts_with_years(columns: Columns) -> bool:
-    top, *below = _numbers_below_numbers(columns)
-    if len(top) < 2 or not below or not all(map(_is_year, top)) or len(set(top)) == 1:
-        return False
-    if len(top) > 2 and _evenly_spaced(top):
-        return not any(all(map(_is_year, row)) and _evenly_spaced(row) for row in below)
-    return not any(1000 < x < 4000 for row in below for x in row) or (
-        top[1] - top[0] == 1 and not any(_is_year(x) for row in below for x in row)
-    )
-
-
-def _is_run_a_header(top: list[float], below: list[list[float]], named: bool) -> bool | None:
-    """Judge an evenly spaced row by its length, and by how unlike the other rows it is."""
-    length, many = len(top), len(below) >= MANY_ROWS
-    if length > 2 and 2 * sum(map(_evenly_spaced, below)) > len(below):
-        return False
-    only_whole_row = _all_whole(top) and not any(map(_all_whole, below))
-    outside = sum(not min(rest) <= x <= max(rest) for x, rest in zip(top, zip(*below)))
-    unlike = only_whole_row or 2 * outside > length
-    if _counts_from(0, top):
-        certain = unlike and ((named and len(below) > 2) or (many and length > 3))
-        possible = unlike or length > 3
-    else:
-        certain = unlike and named and length > 4
-        possible = (unlike and length > 2) or length > 4
-    return certain or (None if many and possible else False)
-
-
-def _numbers_below_numbers(columns: Columns) -> list[list[float]]:
-    """The first rows of the columns that start with a number."""
-    numbered = [column[:30] for column in columns[:100] if is_number(column[0])]
-    return [list(map(_value, row)) for row in zip(*numbered)] or [[]]
-
-
-def _value(cell: str) -> float:
-    return rough_value(cell) or rough_value(cell, ",") or 0.0
-
-
-def _counts_from(start: int, numbers: Sequence[float]) -> bool:
-    return list(numbers) == list(range(start, start + len(numbers)))
-
-
-def _all_whole(row: Sequence[float]) -> bool:
-    return all(map(float.is_integer, row))
-
-
-def _is_year(x: float) -> bool:
-    return x.is_integer() and 1800 <= x <= 2100
-
-
-def _evenly_spaced(row: Sequence[float]) -> bool:
-    step = row[1] - row[0]
-    return step != 0 and all(isclose(b - a, step, rel_tol=0.02) for a, b in pairwise(row))
+def _distinct_names(header: Sequence[str], notes: list[str]) -> list[str]:
+    """
+    >>> _distinct_names(["x", "y", "x"], [])
+    ['x', 'y', 'x (2)']
+    """
+    names, seen, taken = [], Counter[str](), set(header)
+    for name in header:
+        seen[name] += 1
+        if name and seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            name = f"{name} ({seen[name]})"
+        names.append(name)
+    if renamed := [shown(new) for new, old in zip(names, header) if new != old]:
+        notes.append(f"some columns share a name, so the later ones are called {listing(renamed)}")
+    return names

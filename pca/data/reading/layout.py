@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from linalg import InputError, ShapeError
 
 from ...render.words import counted, listing
-from .headers import best_header, names_rows, starts_with_header, starts_with_years
+from .headers import best_header, column_names, header_in_comment
+from .number_headers import first_row_is_header
 from .numerals import is_number, is_word, mostly_numbers
-from .records import Record, is_comment, usual_width
-from .sheet import Columns, Sheet, shown, tidy
+from .records import Record, filled_count, is_comment, used_length, usual_width
+from .sheet import Sheet, shown
 
 
 def find_sheet(
@@ -31,13 +32,13 @@ def find_sheet(
         body = [_with_name_joined(record, width) for record in body]
     columns = _columns(body, width)
 
-    if _first_row_is_header(columns, body[0].line, header is not None, has_header, notes):
+    if first_row_is_header(columns, body[0].line, header is not None, has_header, notes):
         header, body, columns = body[0], body[1:], [column[1:] for column in columns]
     if not body:
         raise InputError("there are no rows of numbers below the header")
     if not header and has_header is None:
-        header = _header_in_comment(comments, body[0].line, width)
-    names = _names(header, body[0], columns, notes) if header else None
+        header = header_in_comment(comments, body[0].line, width)
+    names = column_names(header, body[0], columns, notes) if header else None
     header_line = header.line if header and names else 0
     skipped = sorted(r for r in records[:start] + records[end:] + comments if r.line != header_line)
     if skipped:
@@ -67,10 +68,12 @@ def _top(
         short = len(cells) == width - 1 and all(map(is_word, cells))  # and so aligned at the end
         inside = [cells[j - short] for j in numeric if 0 <= j - short < len(cells)]
         numbers, words = sum(map(is_number, inside)), sum(map(is_word, inside))
-        is_detail = len(cells) < width and _filled(cells) == 2 and is_word(cells[0])  # "Rows,50"
+        is_detail = (
+            len(cells) < width and filled_count(cells) == 2 and is_word(cells[0])
+        )  # "Rows,50"
         if 2 * numbers > len(numeric) and len(cells) >= width - 1 and not is_detail:
             break
-        if words > numbers and (width <= 2 or _filled(cells) > 1):
+        if words > numbers and (width <= 2 or filled_count(cells) > 1):
             candidates.append(record)
         if words > numbers or (start == i and _is_title(records, i, width)):
             start = i + 1
@@ -86,27 +89,11 @@ def _top(
     return None if has_header is False else header, start
 
 
-def _first_row_is_header(
-    columns: Columns, line: int, below_words: bool, has_header: bool | None, notes: list[str]
-) -> bool:
-    if has_header is False or (has_header and not below_words):
-        return has_header
-    verdict = starts_with_years(columns) if below_words else starts_with_header(columns)
-    if verdict is None:
-        raise InputError(
-            f"the numbers on line {line} may be the columns' names: say whether they are, with "
-            "--header yes or --header no"
-        )
-    if verdict and columns[0][0].strip():
-        notes.append(f"took the numbers on line {line} as the header: --header no makes them data")
-    return verdict
-
-
 def _is_title(records: list[Record], i: int, width: int) -> bool:
     """Whether the record starts with words, and is too narrow for data or stands apart from it."""
     line, cells = records[i]
     apart = i + 1 < len(records) and records[i + 1].line > line + 1
-    alone = _filled(cells) == 1 and (apart or len(cells) < width)
+    alone = filled_count(cells) == 1 and (apart or len(cells) < width)
     return is_word(cells[0]) and (alone or (apart and len(cells) != width))
 
 
@@ -116,11 +103,7 @@ def _is_footnote(record: Record, above: Record, width: int) -> bool:
         return False
     if len(cells) != width:
         return ":" in cells[0] or not any(map(is_number, cells))
-    return line > above.line + 1 and _filled(cells) == 1
-
-
-def _filled(cells: Sequence[str]) -> int:
-    return sum(1 for cell in cells if cell.strip())
+    return line > above.line + 1 and filled_count(cells) == 1
 
 
 def _with_name_joined(record: Record, width: int) -> Record:
@@ -136,45 +119,12 @@ def _columns(body: list[Record], width: int) -> list[tuple[str, ...]]:
     """Rows may differ in length only by separators at their ends."""
     rows = [cells for _, cells in body]
     if set(map(len, rows)) != {width}:
-        needed = max((_length(row) for row in rows if len(row) == width), default=width)
+        needed = max((used_length(row) for row in rows if len(row) == width), default=width)
         for line, cells in body:
-            if len(cells) < needed or _length(cells) > width:
+            if len(cells) < needed or used_length(cells) > width:
                 raise ShapeError(
                     f"line {line} has {counted(len(cells), 'cell')}, but most lines have {width}: "
                     "write NA for a gap, and put quotes round a cell that holds the separator"
                 )
         rows = [(row + [""] * width)[:width] for row in rows]
     return list(zip(*rows))
-
-
-def _length(cells: Sequence[str]) -> int:
-    """How many cells there are before the empty ones at the end."""
-    return next((j for j in range(len(cells), 0, -1) if cells[j - 1].strip()), 0)
-
-
-def _header_in_comment(comments: list[Record], line: int, width: int) -> Record | None:
-    """numpy writes its header after a #, just above the first line of data."""
-    for first, *rest in (comment.cells for comment in comments if comment.line == line - 1):
-        cells = rest if first == "#" else [first[2:], *rest]
-        if len(cells) == width > 1 and all(map(is_word, cells)):
-            return Record(line - 1, cells)
-    return None
-
-
-def _names(header: Record, first: Record, columns: Columns, notes: list[str]) -> list[str] | None:
-    """A name for each column, or None if the line turns out to be a title."""
-    names, width = list(map(tidy, header.cells)), len(columns)
-    used = next((j for j in range(width, 0, -1) if any(map(str.strip, columns[j - 1]))), 0)
-    if len(names) < width and _length(names) == used - 1 and names_rows(columns[0]):
-        names.insert(0, "")  # R leaves out the cell above its row names
-        if is_number(columns[0][0]):
-            notes.append("the header is one name short, so the first column is taken as row names")
-    if len(names) >= used and _length(names) <= width:
-        return (names + [""] * width)[:width]
-    if _filled(names) == 1 or first.line > header.line + 1:
-        return None
-    raise ShapeError(
-        f"the header on line {header.line} has {counted(_length(names), 'name')}, but line "
-        f"{first.line} has {counted(used, 'cell')}: give each column one name, with quotes round "
-        "any name or number that holds the separator"
-    )

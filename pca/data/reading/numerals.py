@@ -77,12 +77,13 @@ def _pattern(decimal: str) -> re.Pattern[str]:
     )
 
 
-def rough_value(cell: str, decimal: str = ".") -> float | None:
-    """The cell's value for a look at the layout, where a fraction or a word is simply no number."""
-    floats = None if decimal == "," and "." in cell else plain_floats([cell])
-    if not floats and (found := numeral(cell, decimal)):
-        floats = plain_floats([found.plain])
-    return floats[0] if floats and isfinite(floats[0]) else None
+def rough_values(cells: Sequence[str], decimal: str) -> list[float]:
+    """The values, for a look at the layout. Gaps, fractions and words are simply left out."""
+    floats = plain_floats(cells) if decimal == "." else None
+    if floats is None:
+        numerals = filter(None, [numeral(cell, decimal) for cell in cells])
+        floats = [float(plain) for plain, _ in numerals if "/" not in plain]
+    return list(filter(isfinite, floats))
 
 
 def mostly_numbers(cells: Sequence[str]) -> bool:

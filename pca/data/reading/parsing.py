@@ -12,11 +12,11 @@ from ...render.words import listing
 from ..dataset import shown_names
 from ..table import Gap, Origin, Table
 from .files import read_text
-from .headers import MANY_ROWS
 from .layout import find_sheet
 from .records import records_of
-from .roles import Choice, Roles, assign_roles, distinct_names, roles_like
-from .sheet import Sheet, shown, tidy
+from .roles import Roles, assign_roles, roles_like
+from .selection import Choice
+from .sheet import MANY_ROWS, Sheet, counts_from, shown, tidy
 from .totals import total_rows
 from .typed import holds_typed_matrix, typed_rows
 from .values import Number, column_values, decimal_mark
@@ -87,7 +87,8 @@ def parse_table(
     if typed or holds_typed_matrix(text):
         rows = typed_rows(text)
         sheet = Sheet(None, list(zip(*rows)), range(1, len(rows) + 1), typed=True)
-        text, separator, decimal = "\n".join(",".join(c or "NA" for c in r) for r in rows), ",", "."
+        separator, decimal = ",", "."
+        text = "\n".join(",".join(cell or "NA" for cell in row) for row in rows)
         if columns is None:  # a word in a typed matrix is a slip, unless it is said to be a label
             columns = [j for j in range(1, len(rows[0]) + 1) if str(j) != str(label)]
     else:
@@ -113,15 +114,12 @@ def _sheet_in(
     if lines:
         where = listing([f"line {line}" for line in lines], 4)
         notes.append(f"set aside {where} as totals or averages: --keep-totals makes them data")
-    if sheet.header:
-        sheet = sheet._replace(header=distinct_names(sheet.header, notes))
     return separator, sheet.without(totals), lines
 
 
 def _note_counters(sheet: Sheet, roles: Roles, values: list[list[Any]], notes: list[str]) -> None:
     for j, column in zip(roles.measured, values):
-        counts = column[0] in (0, 1) and all(x == i for i, x in enumerate(column, int(column[0])))
-        if counts and len(column) >= MANY_ROWS:
+        if len(column) >= MANY_ROWS and (counts_from(0, column) or counts_from(1, column)):
             notes.append(
                 f"{sheet.name(j)} only counts the rows: if it is no measurement, --drop it"
             )

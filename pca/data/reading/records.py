@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -62,6 +62,15 @@ def usual_width(records: Iterable[Record]) -> int:
     """The commonest number of cells among the records that hold a number. Ties go to the wider."""
     widths = Counter(len(cells) for _, cells in records if any(map(is_number, cells)))
     return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def filled_count(cells: Sequence[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def used_length(cells: Sequence[str]) -> int:
+    """How many cells there are before the empty ones at the end."""
+    return next((j for j in range(len(cells), 0, -1) if cells[j - 1].strip()), 0)
 
 
 def is_comment(cells: list[str], separator: str) -> bool:

@@ -1,19 +1,15 @@
 """What each column is for: a measurement, the rows' names, their labels, or nothing."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from linalg import InputError
 
 from ...render.words import listing
 from ..table import Table
-from .headers import MANY_ROWS
 from .numerals import is_gap, mostly_numbers, sample
-from .sheet import Sheet, shown, tidy
-
-Choice = str | int | Iterable[str | int] | None  # names, or positions that count from 1
+from .selection import Choice, find, position, positions
+from .sheet import MANY_ROWS, Sheet, shown
 
 ROW_NAME_TITLES = ("id", "index", "rownames", "unnamed: 0", "#", "date")
 LABEL_TITLES = ("label", "class", "target")
@@ -32,8 +28,8 @@ def assign_roles(sheet: Sheet, columns: Choice, drop: Choice, label: str | int |
     present = [
         j for j, cells in enumerate(sheet.columns) if titles[j] or any(map(str.strip, cells))
     ]
-    asked, dropped = _positions(sheet, columns), set(_positions(sheet, drop))
-    labels = None if label is None else _position(sheet, str(label))
+    asked, dropped = positions(sheet, columns), set(positions(sheet, drop))
+    labels = None if label is None else position(sheet, str(label))
     kinds = {j: _kind(sheet, j) for j in present}
 
     identifiers = [j for j in present if titles[j] in ROW_NAME_TITLES]
@@ -72,30 +68,12 @@ def roles_like(sheet: Sheet, model: Table) -> Roles:
     """The roles in new rows: by name if both tables have names, or by position if they can be."""
     if sheet.header and model.has_header:
         label = model.label_column if model.label_column in sheet.header else None
-        if absent := [repr(name) for name in model.columns if _find(sheet, name) is None]:
+        if absent := [repr(name) for name in model.columns if find(sheet, name) is None]:
             raise InputError(f"there is no column {listing(absent)}, which the fit needs")
         return assign_roles(sheet, model.columns, None, label or None)
-    if len(sheet.columns) == model.origin.width and len(model.columns) < model.origin.width:
+    if len(sheet.columns) == model.origin.width:
         return assign_roles(sheet, [j + 1 for j in model.origin.positions], None, None)
     return assign_roles(sheet, None, None, None)
-
-
-def distinct_names(header: Sequence[str], notes: list[str]) -> list[str]:
-    """
-    >>> distinct_names(["x", "y", "x"], [])
-    ['x', 'y', 'x (2)']
-    """
-    names, seen, taken = [], Counter[str](), set(header)
-    for name in header:
-        seen[name] += 1
-        if name and seen[name] > 1:
-            while f"{name} ({seen[name]})" in taken:
-                seen[name] += 1
-            name = f"{name} ({seen[name]})"
-        names.append(name)
-    if renamed := [shown(new) for new, old in zip(names, header) if new != old]:
-        notes.append(f"some columns share a name, so the later ones are called {listing(renamed)}")
-    return names
 
 
 def _kind(sheet: Sheet, j: int) -> str:
@@ -124,42 +102,3 @@ def _refuse_numbers_with_text(sheet: Sheet, j: int) -> None:
             f"{sheet.place(cells.index(spoilt[0]), j)}: {shown(spoilt[0])} is a number with text "
             "attached, like most of its column: remove the text, or use --drop or --label"
         )
-
-
-def _positions(sheet: Sheet, choice: Choice) -> list[int]:
-    """The columns that are chosen by a list, or by text such as "height,weight" or "1,3-5"."""
-    if choice is None:
-        return []
-    items = [str(item) for item in ([choice] if isinstance(choice, (str, int)) else choice)]
-    places = {name: j for j, name in enumerate(sheet.header or ())}
-    found: list[int] = []
-    for item in items:
-        if item and item in places:
-            found.append(places[item])
-            continue
-        for part in [item] if _find(sheet, item) is not None else item.split(","):
-            span = re.fullmatch(r" *(\d+)-(\d+) *", part)
-            ends = span.groups() if span and _find(sheet, part) is None else (part, part)
-            first, last = (_position(sheet, end) for end in ends)
-            found += range(first, last + 1) if first <= last else range(first, last - 1, -1)
-    return list(dict.fromkeys(found))
-
-
-def _position(sheet: Sheet, name: str) -> int:
-    if (j := _find(sheet, name)) is not None:
-        return j
-    width = len(sheet.columns)
-    if name.strip().isdecimal() and 1 <= float(name) <= width:
-        return int(name) - 1
-    names = listing([repr(name) for name in sheet.header or () if name])
-    known = f"one of {names}, or a position" if names else "a position"
-    raise InputError(f"there is no column {shown(name)}: give {known} from 1 to {width}")
-
-
-def _find(sheet: Sheet, name: str) -> int | None:
-    """The column with that name, or else the only one that has it in another case."""
-    name, header = tidy(name), list(sheet.header or ())
-    if name and name in header:
-        return header.index(name)
-    alike = [j for j, title in enumerate(header) if name and title.casefold() == name.casefold()]
-    return alike[0] if len(alike) == 1 else None

@@ -6,6 +6,8 @@ from unicodedata import normalize
 
 Columns = Sequence[Sequence[str]]
 
+MANY_ROWS = 10  # with fewer, a neat pattern is only what a textbook's matrix looks like
+
 
 class Sheet(NamedTuple):
     header: Sequence[str] | None
@@ -38,3 +40,7 @@ def shown(cell: str) -> str:
     """A cell as a message quotes it."""
     text = cell.strip()
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def counts_from(start: int, numbers: Sequence[float]) -> bool:
+    return all(x == i for i, x in enumerate(numbers, start))

@@ -6,9 +6,8 @@ Such a row gives itself away by its name, or by its figures.
 from collections.abc import Sequence
 from math import sqrt
 
-from .headers import MANY_ROWS
-from .numerals import is_gap, mostly_numbers, rough_value, sample
-from .sheet import Columns, Sheet, tidy
+from .numerals import is_gap, mostly_numbers, rough_values, sample
+from .sheet import MANY_ROWS, Columns, Sheet, tidy
 
 # fmt: off
 TOTALS = {
@@ -101,11 +100,16 @@ def _is_total(cell: str) -> bool:
 
 
 def _adds_up(numbers: Columns, i: int, rows: slice) -> bool:
-    return any(_agrees(numbers, i, rows, decimal, mean=False) for decimal in ".,")
+    return any(_agrees(numbers, i, rows, decimal, mean=False) for decimal in _marks(numbers))
 
 
 def _averages(numbers: Columns, i: int, rows: slice) -> bool:
-    return any(_agrees(numbers, i, rows, decimal, mean=True) for decimal in ".,")
+    return any(_agrees(numbers, i, rows, decimal, mean=True) for decimal in _marks(numbers))
+
+
+def _marks(numbers: Columns) -> str:
+    """The decimal marks to try. Which is right is settled later, from the columns that are used."""
+    return ".," if any("," in "".join(sample(column)) for column in numbers) else "."
 
 
 def _agrees(numbers: Columns, i: int, rows: slice, decimal: str, *, mean: bool) -> bool:
@@ -114,20 +118,20 @@ def _agrees(numbers: Columns, i: int, rows: slice, decimal: str, *, mean: bool) 
     for column in numbers:
         if is_gap(column[i]):
             continue
-        claimed = rough_value(column[i], decimal)
-        if claimed is None:
+        claimed = rough_values([column[i]], decimal)
+        if not claimed:
             return False
-        terms = [x for cell in column[rows] if (x := rough_value(cell, decimal)) is not None]
+        terms = rough_values(column[rows], decimal)
         expected = sum(terms) / (len(terms) or 1) if mean else sum(terms)
         slack = _rounding(column[i], decimal, 1 if mean else len(terms)) + 1e-12 * abs(expected)
-        if abs(claimed - expected) > slack:
+        if abs(claimed[0] - expected) > slack:
             misses += 1
             # Among many rows chance matches nothing, so a column of rates or codes may differ.
             if misses > (min(3, len(numbers) // 2) if len(terms) >= MANY_ROWS else 0):
                 return False
         elif abs(expected) > 10 * slack and sum(map(bool, terms)) > 1:  # or it proves nothing
             matches += 1
-    return matches >= max(1, min(2, len(numbers)), misses)
+    return matches >= max(2, misses)
 
 
 def _rounding(cell: str, decimal: str, terms: int) -> float:

@@ -1,0 +1,282 @@
+"""The same table, saved in the many ways that people and programs save one."""
+
+import csv
+import io
+from random import Random
+
+import pytest
+from support import DATA, labels, load
+
+from linalg import InputError
+from pca.data.reading import parse_table, read_table
+
+ARRESTS = (DATA / "usarrests.csv").read_text()
+IRIS = (DATA / "iris.csv").read_text()
+NAMES = ("Murder", "Assault", "UrbanPop", "Rape")
+HEADER, BODY = ARRESTS.split("\n", 1)
+SUMS, MEANS = "389.4,8538,3277,1061.6", "7.788,170.76,65.54,21.232"
+
+
+def saved(text, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(csv.reader(text.splitlines()))
+    return out.getvalue()
+
+
+SAME = {
+    "plain": lambda text: text,
+    "semicolons": lambda text: text.replace(",", ";"),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "spaces": lambda text: text.replace(",", "   "),
+    "quoted spaces": lambda text: saved(text, delimiter=" "),
+    "space after comma": lambda text: text.replace(",", ", "),
+    "decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
+    "decimal commas in quotes": lambda text: saved(text, quoting=csv.QUOTE_ALL).replace(".", ","),
+    "decimal commas and spaces": lambda text: text.replace(",", " ").replace(".", ","),
+    "byte-order mark": lambda text: "\ufeff" + text,
+    "windows": lambda text: text.replace("\n", "\r\n"),
+    "windows twice": lambda text: text.replace("\n", "\r\r\n"),
+    "old mac": lambda text: text.replace("\n", "\r"),
+    "blank rows": lambda text: "\n" + text.replace("\n", "\n \n", 3) + ",,,,\n\n",
+    "trailing separators": lambda text: text.replace("\n", ",\n"),
+    "some trailing separators": lambda text: text.replace("\n", ",,\n", 4),
+    "code fence": lambda text: f"```csv\n{text}```",
+    "markdown": lambda text: "".join(
+        f"| {line.replace(',', ' | ')} |\n" + "|---|---|---|---|---|\n" * (i == 0)
+        for i, line in enumerate(text.splitlines())
+    ),
+}
+
+
+@pytest.mark.parametrize("change", SAME.values(), ids=SAME)
+def test_dialects_give_the_same_table_with_nothing_to_note(change):
+    arrests, iris = parse_table(change(ARRESTS)), parse_table(change(IRIS))
+    assert arrests.values.tolist() == load("usarrests")
+    assert (arrests.columns, arrests.row_names[31], arrests.labels) == (NAMES, "New York", None)
+    assert iris.values.tolist() == load("iris")
+    assert (list(iris.labels), iris.row_names) == (labels("iris"), None)
+    assert arrests.notes == iris.notes == ()
+
+
+EXTRAS = {
+    "title": (f"Arrests\n{ARRESTS}", 1),
+    "padded title": (f"Arrests,,,,\n,,,,\n{ARRESTS}", 1),
+    "title with a number": (f"Arrests, 1973\n{ARRESTS}", 1),
+    "title of as many words": ("Arrests in the fifty states\n\n" + ARRESTS.replace(",", " "), 1),
+    "details": (f"Rows,50\nMade by,hand\n\n{ARRESTS}", 2),
+    "excel's hint": (f"sep=,\n{ARRESTS}", 1),
+    "groups": (f",crime,crime,people,crime\n{ARRESTS}", 1),
+    "units": (f"{HEADER}\n,rate,rate,%,rate\n{BODY}", 2),
+    "units in brackets": (f"{HEADER}\n(name),(a),(b),(c),(d)\n{BODY}", 2),
+    "comment": (f"{HEADER}\n# checked, 2 times\n{BODY}", 2),
+    "footnote": (f"{ARRESTS}Source: McNeil, 1977\n", 52),
+    "padded footnote": (f"{ARRESTS}\nRates per 100000,,,,\n", 53),
+    "total": (f"{ARRESTS}Total,{SUMS}\n", 52),
+    "total in part": (f"{ARRESTS}TOTAL:,,8538,,\n", 52),
+    "total of rates": (f"{ARRESTS}US total,9.4,200,73,24.5\n", 52),
+    "total in Korean": (f"{ARRESTS}합계,{SUMS}\n", 52),
+    "total with no name": (f"{ARRESTS},{SUMS}\n", 52),
+    "total with any name": (f"{ARRESTS}Yhteensä,389.4,8538,65.54,1061.6\n", 52),
+    "total with decimal commas": (f"{ARRESTS},{SUMS}".replace(",", ";").replace(".", ","), 52),
+    "total first": (f"{HEADER}\nTotal,{SUMS}\n{BODY}", 2),
+    "country first": (f"{HEADER}\nUnited States,{SUMS}\n{BODY}", 2),
+    "mean with no name": (f"{ARRESTS},{MEANS}\n", 52),
+    "sum and mean with no name": (f"{ARRESTS},{SUMS}\n,{MEANS}\n", 53),
+    "statistics": (f"{ARRESTS}Mean,7.8,171,66,21\nSD,4.4,83,14,9.4\n", 53),
+}
+
+
+@pytest.mark.parametrize(("text", "line"), EXTRAS.values(), ids=EXTRAS)
+def test_lines_that_are_not_data_are_left_out_with_a_note(text, line):
+    table = parse_table(text)
+    assert (table.values.tolist(), table.columns) == (load("usarrests"), NAMES)
+    assert f"line {line}" in " ".join(table.notes)
+
+
+@pytest.mark.parametrize("last", ["876.5,458.6,563.7,179.9,", "Total,458.6,563.7,179.9,"])
+def test_a_total_below_iris(last):
+    assert parse_table(IRIS + last).values.tolist() == load("iris")
+
+
+def test_subtotals():
+    text = "n,x,y\na,10,20\nb,30,40\nEast total,40,60\nc,5,6\nd,7,8\nWest total,12,14\nTotal,52,74"
+    assert parse_table(text).row_names == ("a", "b", "c", "d")
+    assert len(parse_table(text, keep_totals=True)) == 7
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "10 20\n30 40\n40 60",
+        "1,2,3\n4,5,6\n7,8,9\n12,15,18",
+        "0 1 2\n3 4 5\n6 7 9",
+        "2000 2001\n2001 2003",
+        "x,y\n10,20\n30,40\n40,60",
+        "x,y\n1,0\n-1,0\n0,1\n0,-1\n2,2\n-2,-2\n0,0",
+        "x,y,grade\n1,2,average\n3,5,good\n4,1,poor\n2,2,average",
+        "name,x,y\nAda,1,2\nBo,3,5\nCy,4,1\nMax,4,5",
+        ",a,b,Total\na,20,10,30\nb,10,20,30\nTotal,30,30,60",
+        "born,died\n1900,1980\n1850,1911\n1920,1999",
+    ],
+)
+def test_rows_of_data_that_only_resemble_totals_or_headers_are_kept(text):
+    table = parse_table(text)
+    assert len(table) == len(text.splitlines()) - (text[0] not in "012")
+    assert table.notes == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ARRESTS.removeprefix("state"),
+        ARRESTS.removeprefix("state,"),
+        saved(ARRESTS.removeprefix("state,"), delimiter=" ", quoting=csv.QUOTE_ALL),
+        ARRESTS.replace("state", "Unnamed: 0"),
+    ],
+    ids=["pandas", "R's short header", "R's write.table", "pandas twice"],
+)
+def test_row_names(text):
+    table = parse_table(text)
+    assert (table.values.tolist(), table.columns) == (load("usarrests"), NAMES)
+    assert table.row_names[0] == "Alabama"
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "first"),
+    [
+        (",0,1\n0,1.5,2\n1,3,4", ("0", "1"), [1.5, 2]),
+        (",0\n0,7.5\n1,2", ("0",), [7.5]),
+        ('"x"\n"1" 8.5\n"2" 1.5', ("x",), [8.5]),
+        ("# a b\n1 2\n3 4", ("a", "b"), [1, 2]),
+        ("country,2019,2020\nA,1,2\nB,3,5", ("2019", "2020"), [1, 2]),
+        ("id,1990,2000,2005\n1,5,6,7\n2,7,9,1", ("1990", "2000", "2005"), [5, 6, 7]),
+        (",GDP,GDP\ncountry,2019,2020\nA,1,2\nB,3,5", ("2019", "2020"), [1, 2]),
+        ("2019,2020\n1,2\n3,5\n4,4", ("2019", "2020"), [1, 2]),
+        ("0,1,2,3,4\n" + IRIS.split("\n", 1)[1], ("0", "1", "2", "3"), [5.1, 3.5, 1.4, 0.2]),
+        ("nm,400,410,420,430,440\nA,1,2,4,3,1\nB,3,5,2,2,2", None, [1, 2, 4, 3, 1]),
+        ("키,몸무게\ncm,kg\n170,60\n180,70", ("키", "몸무게"), [170, 60]),
+        ('"a\nb", c \n1,2\n3,4', ("a b", "c"), [1, 2]),
+        ("a,a,\n1,2,3\n4,5,6", ("a", "a (2)", "column 3"), [1, 2, 3]),
+    ],
+)
+def test_headers(text, columns, first):
+    table = parse_table(text)
+    assert table.has_header and list(table[0]) == first
+    assert table.columns == (columns or ("400", "410", "420", "430", "440"))
+
+
+def test_no_header():
+    table = parse_table(BODY)
+    assert (table.values.tolist(), table.has_header) == (load("usarrests"), False)
+    assert table.columns == ("x1", "x2", "x3", "x4")
+
+
+def test_a_first_row_that_could_be_either_is_asked_about():
+    text = "400,500,600\n" + "".join(f"{i}.5,2.5,{i * i}\n" for i in range(12))
+    with pytest.raises(InputError, match="line 1 .* --header yes or --header no"):
+        parse_table(text)
+    assert parse_table(text, header=True).columns == ("400", "500", "600")
+    assert list(parse_table(text, header=False)[0]) == [400, 500, 600]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        (HEADER, "no rows of numbers"),
+        (ARRESTS.replace("Alaska,10,", "Alaska,10,5,"), "line 3 has 6 cells"),
+        (ARRESTS.replace("Alabama,13.2,", "Alabama,"), "line 2 has 4 cells"),
+        (ARRESTS[:-12], "line 51 has 3 cells"),
+        (ARRESTS.replace("Alaska", '"Alaska'), "line 3 has a quotation mark"),
+        (ARRESTS.replace("Wyoming", '"Wyoming'), "line 51 has a quotation mark"),
+        (ARRESTS.replace("13.2,236,58", "x,y,z"), r"line 2, column 2 \(Murder\): 'x'"),
+        (ARRESTS + ARRESTS, "line 52, column 2"),
+        ("a,b\n1,5,2,5\n3,5,4,5", "header on line 1 has 2 names, but line 2 has 4"),
+        ("a,b\n1,2,3\n4,5,6", "header on line 1 has 2 names, but line 2 has 3"),
+        ("1,x\n2,3\n4,5", "line 1, column 2: 'x' .* --header yes"),
+    ],
+    ids=range(12),
+)
+def test_a_broken_table_is_refused_with_its_line(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_table(text)
+
+
+def test_random_tables_are_read_back_unchanged():
+    random = Random(0)
+    for _ in range(300):
+        m, n, size = random.choice([2, 3, 5, 12]), random.randint(1, 5), random.choice([3, 999])
+        rows = [[random.randint(-size, size) for _ in range(n)] for _ in range(m)]
+        named, header = random.random() < 0.5, random.random() < 0.5
+        lines = [[f"row{i}"] * named + list(map(str, row)) for i, row in enumerate(rows)]
+        lines = [["name"] * named + list("abcde"[:n])] * header + lines
+        text = "\n".join(map(random.choice(",;\t ").join, lines))
+        assert parse_table(text).values.tolist() == rows, text
+
+
+def test_rubbish_is_read_or_refused_but_never_crashes():
+    random, outcomes = Random(0), set()
+    cells = [
+        *[
+            "1",
+            "2",
+            "3.5",
+            "2019",
+            "1,5",
+            "1/0",
+            "NA",
+            "a",
+            "Total",
+            "id",
+            "#",
+            "inf",
+            "5%",
+            "²",
+            "]",
+            "---",
+            "\x00",
+        ],
+        '"',
+        "",
+        "# c",
+    ]
+    for _ in range(1000):
+        join, width = random.choice(",;\t |").join, random.randint(1, 4)
+        text = "\n".join(join(random.choices(cells, k=width)) for _ in range(random.randint(1, 5)))
+        try:
+            table = parse_table(text, header=random.choice([None, None, True, False]))
+            assert {len(row) for row in table} == {len(table.columns)}
+            outcomes.add("read")
+        except InputError:
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16", "utf-16-le"])
+def test_another_encoding_must_be_named(tmp_path, encoding):
+    path = tmp_path / "data.csv"
+    path.write_bytes(
+        ("a,b\n1,2\n" if encoding == "utf-16-le" else "몸무게,b\n1,2\n").encode(encoding)
+    )
+    with pytest.raises(InputError, match="--encoding, such as cp949"):
+        read_table(path)
+    assert read_table(path, encoding=encoding).columns in (("몸무게", "b"), ("a", "b"))
+    with pytest.raises(InputError, match="no text encoding called 'korea'"):
+        read_table(path, encoding="korea")
+
+
+@pytest.mark.parametrize("start", [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"])
+def test_a_workbook(tmp_path, start):
+    (tmp_path / "book").write_bytes(start + b"\xff" * 50)
+    with pytest.raises(InputError, match="save the sheet as CSV"):
+        read_table(tmp_path / "book")
+
+
+def test_the_size_limits(tmp_path):
+    with open(tmp_path / "huge.csv", "wb") as file:
+        file.truncate(200_000_001)
+    with pytest.raises(InputError, match="limit of 200 MB"):
+        read_table(tmp_path / "huge.csv")
+    for row in ("1,2,3,4,5\n", "1 2 3 4 5\n"):
+        with pytest.raises(InputError, match="limit of 5,000,000 cells"):
+            parse_table(row * 1_000_001)

@@ -1,0 +1,70 @@
+import csv
+import io
+import os
+
+import pytest
+from support import random_matrix
+
+from pca.data.reading import parse_table
+from pca.data.writing import filled_text, table_text, write_file
+
+
+def test_every_digit_name_and_label_survives():
+    source = parse_table('town,x,kind\n"Ayr, ""old""",1,a\n서울,2,a\nC;D,3,b')
+    rows = random_matrix(3, 2)
+    again = parse_table(table_text(["PC1", "PC2"], rows, source))
+    assert (again.values.tolist(), again.row_names) == (rows, ('Ayr, "old"', "서울", "C;D"))
+    assert again.labels == ("a", "a", "b")
+    assert again.set_aside == (("town", "row names"), ("kind", "labels"))
+
+
+def test_formulas_and_terminal_codes_stay_text():
+    source = parse_table("=n,x,label\n=1+1,1,-1\n@A1,2,+x\n-2+3,3,\x1b[2J")
+    rows = list(csv.reader(io.StringIO(table_text(["y"], [[-1.0]] * 3, source))))
+    assert [row[0] for row in rows] == ["'=n", "'=1+1", "'@A1", "'-2+3"]
+    assert [row[1:] for row in rows[1:]] == [["-1.0", "-1"], ["-1.0", "'+x"], ["-1.0", "\\x1b[2J"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("n,a,b\np,1.50,NA\n=q,2e0,3\n", "n,a,b\np,1.50,7.5\n'=q,2e0,3\n"),
+        ("Title\n\na;b;c\n1,5;;x\n2;3;\n", "Title\n\na;b;c\n1,5;7,5;x\n2;3;\n"),
+        (
+            "n a b\nNew York 1 NA\nOhio 2 3\nUtah 4 5\n",
+            "n a b\nNew York 1 7.5\nOhio 2 3\nUtah 4 5\n",
+        ),
+        ('n,a,b\n"p\nq",1,\nr,2,3\nTotal,3,3\n', 'n,a,b\n"p\nq",1,7.5\nr,2,3\n'),
+    ],
+)
+def test_only_the_gaps_are_filled(text, expected):
+    table = parse_table(text)
+    assert filled_text(table, [[7.5, 7.5]] * len(table)) == expected
+
+
+def test_a_typed_matrix_is_filled():
+    table = parse_table("1 NA; 2 3", typed=True)
+    assert filled_text(table, [[1, 7.5], [2, 3]]) == "1,7.5\n2,3\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and permissions")
+def test_replacing_a_file_keeps_its_links_and_permissions(tmp_path):
+    real, link = tmp_path / "real", tmp_path / "link"
+    write_file(real, b"old")
+    real.chmod(0o600)
+    link.symlink_to(real)
+    write_file(link, "새")
+    assert (real.read_bytes(), real.stat().st_mode & 0o777) == ("새".encode(), 0o600)
+    assert link.is_symlink() and len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch, failure):
+    def fail(_):
+        raise failure
+
+    (tmp_path / "out").write_text("old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(type(failure)):
+        write_file(tmp_path / "out", "new")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
