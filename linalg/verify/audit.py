@@ -129,12 +129,11 @@ def _fault(judge: Judge, outcome: Outcome, is_svd: bool) -> tuple[str, str] | No
 
 
 def _described(error: BaseException) -> str:
-    """The exception, and the line that raised it."""
-    summary = format_exception_only(error)[0].strip()
-    frame = extract_tb(error.__traceback__)[-1]
-    if frame.filename == __file__:  # the function is compiled, or could not be called at all
-        return f"{summary:.200}"
-    return f"{summary:.200} (in {frame.name}, line {frame.lineno})"
+    """The exception, and the last line that ran in the audited function's own file."""
+    summary = " ".join("".join(format_exception_only(error)).split())
+    frames = extract_tb(error.__traceback__)[2:]  # the first two are the audit's
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return f"{summary:.200}" + (f" (in {own[-1].name}, line {own[-1].lineno})" if own else "")
 
 
 def _printable(text: str) -> str:

@@ -1,7 +1,7 @@
 """Running someone else's function, which may raise anything or never return.
 
 It runs in a thread of this process, so it can be any callable, on any system. Python cannot kill a
-thread, but a debugger's hook can raise an exception in one, before whichever line it runs next.
+thread, but a debugger's hook can raise an exception in one, before whatever it runs next.
 A thread that is waiting, or is inside compiled code, stops only when it gets back to Python; it is
 a daemon, so it does not keep the program alive.
 """
@@ -51,7 +51,7 @@ def _call(function: Callable[[], Any], outcomes: list[Outcome]) -> None:
 
 
 def _set_traps(frame: FrameType | None) -> None:
-    """Make this frame and its callers raise at their next lines, if `_call` is what runs them."""
+    """Make this frame and its callers raise when they go on, if `_call` is what runs them."""
     frames = []
     while frame and frame.f_code is not _call.__code__:
         frames.append(frame)
@@ -59,6 +59,7 @@ def _set_traps(frame: FrameType | None) -> None:
     if frame:
         for inner in frames:
             inner.f_trace = _trap
+            inner.f_trace_opcodes = True  # `while True: pass` on one line never starts another
 
 
 def _ignore(frame: FrameType, event: str, argument: Any) -> None:

@@ -74,6 +74,10 @@ def spins(A):
         pass
 
 
+def spins_on_one_line(A):
+    exec("while True: pass")
+
+
 def swallows_everything(A):
     while True:
         with suppress(BaseException):
@@ -94,7 +98,8 @@ def returns_an_endless_generator(A):
 
 
 @pytest.mark.parametrize(
-    "function", [spins, swallows_everything, retries, returns_an_endless_generator]
+    "function",
+    [spins, spins_on_one_line, swallows_everything, retries, returns_an_endless_generator],
 )
 def test_a_function_that_never_returns_is_stopped_and_given_up_on(function):
     report = audit_svd(function, timeout=0.02)
