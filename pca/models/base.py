@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from linalg import InputError, Matrix, Rows, ShapeError, listed
 
-from ..data.dataset import Dataset, Names, as_dataset, column_names, matching
+from ..data.dataset import Dataset, Names, as_dataset, matching
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -108,6 +108,6 @@ class Transformer(Model):
         raise NotImplementedError
 
     def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
-        if column_names(X) is None:  # convert it once: a generator cannot be read again
+        if not hasattr(X, "columns"):  # convert it once: a generator cannot be read again
             X = as_dataset(X, gaps=self._allows_gaps).rows
         return self.fit(X, y).transform(X)

@@ -1,6 +1,6 @@
-"""Bayesian PCA (Bishop, 1999): probabilistic PCA that switches off the components it does not need.
+"""Bayesian PCA (Bishop, 1999): probabilistic PCA that switches off needless components.
 
-Column i of W has a normal prior with precision αᵢ, and αᵢ is re-estimated as d/‖wᵢ‖². A short column
+Column i of W has a normal prior with precision αᵢ, which is re-estimated as d/‖wᵢ‖². A short column
 thus gets a tight prior, which shortens it further. Either the data holds it up, or it falls to zero
 and is dropped. With n complete rows it survives if its variance is above about (1 + 2√(d/n))σ², a
 little more than the most that noise alone gives to any direction.

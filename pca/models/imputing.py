@@ -35,8 +35,8 @@ class Filling(NamedTuple):
 def fill_gaps(X: Rows, k: int | None = None) -> Matrix:
     """X with every None or NaN filled in, from k components. By default k is cross-validated.
 
-    >>> print(fill_gaps([[1, 200], [2, 400], [3, 600], [10, None]])[-1])
-    [10  2000]
+    >>> round(fill_gaps([[1, 200], [2, 400], [3, 600], [10, None]])[3, 1], 6)
+    2000.0
     """
     return filling(X, k).rows
 

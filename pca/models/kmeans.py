@@ -1,13 +1,11 @@
-"""k-means: k centres, placed to minimise the inertia, the sum of each row's squared distance to
-its nearest.
+"""k-means: the k centres that leave the least inertia, Σ (distance to the nearest centre)².
 
 Lloyd's method gives each row to its nearest centre, and moves each centre to the mean of its rows.
 Neither move can raise the inertia, so it ends, but only at a local minimum. So the centres start
-well apart (k-means++), single rows are moved where that still helps (Hartigan's rule), and the
-best of several runs is kept.
+well apart (k-means++), and the best of several runs is kept.
 
-Cost: ndk an iteration, and usually some tens of them. It looks for round clusters of like spread,
-so standardise columns that are in different units.
+Cost: ndk an iteration, and usually some tens of them a run. It looks for round clusters of like
+spread, so standardise columns that are in different units.
 """
 
 from collections.abc import Sequence
@@ -47,7 +45,8 @@ class Clustering(NamedTuple):
 class KMeans(Transformer):
     """The best of `n_init` clusterings, numbered in the order in which their rows first appear.
 
-    It stops when an iteration lowers the inertia by at most the share `tol`: by default, not at all.
+    By default there are 10 runs, or up to 100 on a small table. It stops when an iteration lowers
+    the inertia by at most the share `tol`, which by default is 0.
 
     >>> model = KMeans(2).fit([[0, 0], [0, 2], [10, 0], [10, 2]])
     >>> model.labels_, model.cluster_centers_, model.inertia_
@@ -61,7 +60,7 @@ class KMeans(Transformer):
         self,
         n_clusters: int = 8,
         *,
-        n_init: int = 10,
+        n_init: int | None = None,
         tol: float | None = None,
         max_iter: int | None = None,
         random_state: int | None = 0,
@@ -79,14 +78,14 @@ class KMeans(Transformer):
         k, random = whole_number("n_clusters", self.n_clusters), generator(self.random_state)
         tol, max_iter = stopping_rule(self.tol, self.max_iter, 0.0, MAX_ITER)
         _check(rows, k)
+        n_init = _affordable_runs(rows) if self.n_init is None else self.n_init
         runs = (
             _lloyd(rows, _spread_out(rows, k, random), max(tol, ROUGH), max_iter)
-            for _ in range(whole_number("n_init", self.n_init))
+            for _ in range(whole_number("n_init", n_init))
         )
         best = min(runs, key=lambda run: run.spread)
-        centres, labels, spread, iterations = _lloyd(rows, best.centres, tol, max_iter)
-        order = list(dict.fromkeys([*labels, *range(k)]))
-        self.cluster_centers_ = Matrix.unchecked(centres[i] for i in order)
+        centres, labels, _, iterations = _lloyd(rows, best.centres, tol, max_iter)
+        self.cluster_centers_ = Matrix.unchecked(centres[i] for i in dict.fromkeys(labels))
         self.labels_, distances = self._nearest(rows)
         self.inertia_, self.n_iter_ = _inertia(distances), best.iterations + iterations
         self._remember_columns(data)
@@ -169,6 +168,11 @@ def _spread_out(rows: Sequence[Point], k: int, random: Random) -> list[Point]:
         centre, distances = min(outcomes.items(), key=lambda outcome: hypot(*outcome[1]))
         centres.append(centre)
     return centres
+
+
+def _affordable_runs(rows: Sequence[Point]) -> int:
+    work = len(rows) * (len(rows[0]) + 10)  # a call of `dist` costs as much as ten columns
+    return max(10, min(100, 300_000 // work))
 
 
 def _inertia(distances: Floats) -> float:

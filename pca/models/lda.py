@@ -32,9 +32,9 @@ from linalg import (
     whole_number,
 )
 
-from ..data.dataset import _is_gap as is_gap
 from ..data.dataset import as_dataset
 from ..data.scaling import prepare
+from ..data.table import Table
 from .base import Transformer
 
 PERFECT = 1e-6  # a deviation within the classes below this share of the total counts as none
@@ -159,8 +159,8 @@ def _within(column: Floats, groups: Sequence[list[int]]) -> list[float]:
     return [column[i] - mean for group, mean in zip(groups, means) for i in group]
 
 
-def _labels(X: Any, y: Labels | None, n: int) -> Sequence[Any]:
-    given = getattr(X, "labels", None) if y is None else y
+def _labels(X: Rows, y: Labels | None, n: int) -> Sequence[Any]:
+    given = X.labels if y is None and isinstance(X, Table) else y
     if given is None:
         raise InputError("LDA needs the class of each row: pass y, or a table that has labels")
     labels = listed(given, "y")
@@ -169,7 +169,7 @@ def _labels(X: Any, y: Labels | None, n: int) -> Sequence[Any]:
     for i, label in enumerate(labels):
         if not isinstance(label, Hashable):
             raise InputError(f"label {i} is {label!r:.40}: y must be a flat sequence of labels")
-        if is_gap(label) or label == "":
+        if label is None or str(label == label) != "True" or label == "":  # NaN is not itself
             raise InputError(f"row {i} has no label: give it one, or leave the row out")
     return labels
 

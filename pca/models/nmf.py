@@ -3,7 +3,7 @@
 Nothing can cancel, so the rows of H tend to be parts that add up to a sample, where PCA's
 components are corrections to the mean. With all else fixed, the best column of W has a closed form:
 least squares, with negatives set to zero. So has the best row of H. Updating each in turn (HALS)
-never raises the error.
+never raises the error. Progress tends to keep its direction, so a leap that way saves time.
 
 Cost: 2ndk an iteration, and usually some hundreds. It finds a local minimum, which depends on the
 start, and the error is never below that of the rank-k SVD.
@@ -35,6 +35,7 @@ from linalg import (
 
 from ..data.dataset import Dataset, as_dataset
 from .base import Transformer
+from .nonnegative import nonnegative_least_squares
 
 TOL, MAX_ITER = 1e-4, 20_000
 ROUND = 10  # iterations between measurements of the error, which cost half as much as one
@@ -44,6 +45,13 @@ CLOSE = 1e-3  # gains are judged against the error, or this share of ‖X‖ if 
 class Factors(NamedTuple):
     W: Sequence[Floats]  # by columns
     H: Sequence[Floats]  # by rows
+
+
+class Descent(NamedTuple):
+    factors: Factors
+    error: float
+    iterations: int
+    converged: bool
 
 
 class NMF(Transformer):
@@ -75,15 +83,22 @@ class NMF(Transformer):
         data = as_dataset(X)
         k = whole_number("n_components", self.n_components, 1, min(data.rows.shape))
         tol, max_iter = stopping_rule(self.tol, self.max_iter, TOL, MAX_ITER)
-        rows, unit = _near_one(data)
-        if not any(map(any, rows)):
+        _refuse_negatives(data)
+        if not (largest := max(map(max, data.rows))):
             raise InputError("every entry is zero, so there is nothing to factorise")
-        (W, H), error, self.n_iter_ = _descend(rows, _start(rows, k), tol, max_iter)
-        parts = sorted(zip(W, H), key=lambda part: -hypot(*part[0]) * hypot(*part[1]))
-        self.components_ = Matrix.unchecked(normalized(h) if any(h) else h for _, h in parts)
-        self.n_components_, self.reconstruction_err_ = k, unit * error
+        unit = power_of_two_near(largest)  # so that no product overflows or underflows
+        rows = data.rows / unit
+        factors, error, count, converged = _descend(rows, tol, max_iter, _start(rows, k))
+        parts = sorted(zip(*factors), key=lambda part: -hypot(*part[0]) * hypot(*part[1]))
+        W = Matrix.unchecked(hypot(*h) * Vector.unchecked(w) for w, h in parts).T * unit
+        H = Matrix.unchecked(normalized(h) if any(h) else h for _, h in parts)
+        if not converged:
+            message = f"NMF did not converge in {max_iter} iterations: raise max_iter or tol"
+            raise ConvergenceError(message, (W, H))
+        self.components_, self.reconstruction_err_ = H, unit * error
+        self.n_components_, self.n_iter_ = k, count
         self._remember_columns(data)
-        return Matrix.unchecked(unit * (hypot(*h) * Vector.unchecked(w)) for w, h in parts).T
+        return W
 
     def transform(self, X: Rows) -> Matrix:
         """How much of each part there is in each row: the best W for this H."""
@@ -96,33 +111,29 @@ class NMF(Transformer):
         return Matrix.unchecked(combination(w, self.components_) for w in self._like_output(W))
 
 
-def _descend(
-    rows: Sequence[Floats], state: Factors, tol: float, max_iter: int
-) -> tuple[Factors, float, int]:
-    columns, size = transpose(rows), frobenius(rows)
-    error, reach = _error(columns, state), 1.0
-    previous = state
-    for count in range(ROUND, max_iter + 1, ROUND):
-        W, H = _leap(previous, state, reach)
-        for _ in range(ROUND):
+def _descend(rows: Sequence[Floats], tol: float, max_iter: int, start: Factors) -> Descent:
+    """Rounds of updates. Each starts with a leap the way that the last one went."""
+    columns, close = transpose(rows), CLOSE * frobenius(rows)
+    previous = state = start
+    error, stride = _error(columns, start), 1.0
+    for done in range(0, max_iter, ROUND):
+        W, H = (_beyond(old, new, stride) for old, new in zip(previous, state))
+        for _ in range(count := min(ROUND, max_iter - done)):
             W = _improved(W, H, rows)
             H = _improved(H, W, columns)
-        new = _error(columns, Factors(W, H))
-        if new > error and previous is not state:
-            previous, reach = state, reach / 2
+        new_error = _error(columns, Factors(W, H))
+        if new_error > error and previous is not state:  # it leapt too far: go on without a leap
+            previous, stride = state, stride / 2
             continue
-        gain = error - new
-        previous, state, error, reach = state, Factors(W, H), new, min(1.0, reach * 1.2)
-        if gain <= tol * max(error, CLOSE * size):
-            return state, error, count
-    raise ConvergenceError(f"NMF did not converge in {max_iter} iterations: raise max_iter", state)
+        previous, state, stride = state, Factors(W, H), min(1.0, 1.2 * stride)
+        gain, error = error - new_error, new_error
+        if gain <= tol * max(error, close):
+            return Descent(state, error, done + count, converged=True)
+    return Descent(state, error, max_iter, converged=False)
 
 
-def _leap(a, b, t):
-    return [
-        [[max(0.0, y + t * (y - x)) for x, y in zip(u, v)] for u, v in zip(A, B)]
-        for A, B in zip(a, b)
-    ]
+def _beyond(old: Sequence[Floats], new: Sequence[Floats], stride: float) -> list[Floats]:
+    return [[max(0.0, y + stride * (y - x)) for x, y in zip(u, v)] for u, v in zip(old, new)]
 
 
 def _improved(A: Sequence[Floats], B: Sequence[Floats], data: Sequence[Floats]) -> list[Floats]:
@@ -144,7 +155,8 @@ def _error(columns: Sequence[Floats], factors: Factors) -> float:
 def _start(rows: Sequence[Floats], k: int) -> Factors:
     """From each term suvᵀ of the SVD, its larger non-negative part (Boutsidis and Gallopoulos)."""
     U, S, Vt = svd(rows, k=k)
-    W, H = [], []
+    W: list[Floats] = []
+    H: list[Floats] = []
     for u, s, v in zip(U.T, S, Vt):
         halves = [(_positive(u), _positive(v)), (_positive(-u), _positive(-v))]
         w, h = max(halves, key=lambda half: hypot(*half[0]) * hypot(*half[1]))
@@ -155,12 +167,6 @@ def _start(rows: Sequence[Floats], k: int) -> Factors:
 
 def _positive(vector: Floats) -> Vector:
     return Vector.unchecked(max(0.0, entry) for entry in vector)
-
-
-def _near_one(data):
-    _refuse_negatives(data)
-    unit = power_of_two_near(max(map(max, data.rows)) or 1.0)
-    return data.rows / unit, unit
 
 
 def _refuse_negatives(data: Dataset) -> None:

@@ -14,8 +14,9 @@ from .fitting import Plan, log_likelihood, most_likely
 from .observations import patterns_of
 
 FOLDS = 5
-ENOUGH = 200  # no further fold is tried once this many rows have been held out
-ROUGH = 1e-3  # a gain for each row that is too small to matter in choosing
+ENOUGH = 150  # no further fold is tried once this many rows have been held out
+ROUGH = 0.01  # a gain for each row that is too small to matter in choosing
+PATIENCE = 300  # steps of EM; a k that needs more, even so roughly, is not pinned down by the data
 
 
 def choose_k(
@@ -33,7 +34,7 @@ def choose_k(
         for start in range(0, min(len(rows), ENOUGH), size)
     ]
     most = min(most, len(deviations) - 1, len(rows) - size - 2)  # leave something to be noise
-    rough = plan._replace(tol=max(plan.tol, ROUGH))
+    rough = plan._replace(tol=ROUGH, max_iter=PATIENCE)
     scores: dict[int, float] = {}
 
     def score(k: int) -> float:

@@ -30,7 +30,7 @@ from .climbing import Climb
 from .observations import by_pattern, column_scales, scaled, unscaled
 from .posterior import Inference, Marginal, Parameters
 
-TOL, MAX_ITER = 1e-11, 5000
+TOL, MAX_ITER = 1e-11, 20_000
 
 
 class Posterior(NamedTuple):

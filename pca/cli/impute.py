@@ -1,0 +1,80 @@
+"""`pca impute`: the same table, with its gaps filled."""
+
+from argparse import ArgumentParser, Namespace
+
+from linalg import InputError, Matrix
+
+from ..data.table import Table
+from ..data.writing import filled_text, write_file
+from ..models.imputing import FITTING_VALUES, MOST_CHOSEN, filling
+from ..render.words import counted, listing
+from .inputs import add_table_arguments, check_output, load_table
+from .progress import progress
+from .streams import tell
+
+MOST_WORK = 2 * 10**9  # rows × columns × k², for which one step of EM takes about a minute
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_table_arguments(parser)
+    add = parser.add_argument
+    add("-k", type=int, help="the number of components (default: chosen by cross-validation)")
+    add("-o", "--output", metavar="OUT", default="-", help="write the table here, and not print it")
+
+
+def run(args: Namespace) -> int:
+    if args.output != "-":
+        check_output(args.output, args.data)
+    table = load_table(args, gaps=True)
+    if not args.columns:
+        _refuse_empty_columns(table)
+    _check_size(table, args.k)
+    with progress("filling the gaps") as report:
+        rows, k = filling(table, args.k, report)
+        text = filled_text(table, rows)
+    if args.output == "-":
+        print(text, end="")
+    else:
+        write_file(args.output, text)
+    tell(f"note: {_outcome(table, k, chosen=args.k is None)}")
+    if names := _newly_negative(table, rows):
+        tell(
+            f"note: some filled values of {listing(names)} are negative, though no observed one is"
+        )
+    return 0
+
+
+def _refuse_empty_columns(table: Table) -> None:
+    """The reader sets these aside, but here that would leave gaps in a table said to be filled."""
+    if empty := [repr(name) for name, reason in table.set_aside if reason == "empty"]:
+        raise InputError(
+            f"there is no observed value to learn from in column {listing(empty)}: use --drop to "
+            "leave it as it is"
+        )
+
+
+def _check_size(table: Table, k: int | None) -> None:
+    n, d = table.shape
+    if k is not None and not 1 <= k <= d:
+        raise InputError(f"-k must be from 1 to {d}, the number of columns, but is {k}")
+    if min(n, FITTING_VALUES) * d * min(k or MOST_CHOSEN, n, d) ** 2 > MOST_WORK:
+        raise InputError(
+            f"filling {n:,} × {d:,} data would take too long: give a smaller -k, or use fewer "
+            f"columns. The limit on rows × columns × k² is {MOST_WORK:,}"
+        )
+
+
+def _outcome(table: Table, k: int, chosen: bool) -> str:
+    if not table.gaps:
+        return "there are no gaps to fill"
+    filled = f"filled {counted(len(table.gaps), 'gap')}"
+    if k == 0:
+        return f"{filled} with column means, since fewer than two columns vary"
+    how = ", chosen by cross-validation" if chosen else ""
+    return f"{filled} by probabilistic PCA with k = {k}{how}"
+
+
+def _newly_negative(table: Table, rows: Matrix) -> list[str]:
+    """A linear model does not know that an amount cannot be negative, but its user may."""
+    suspects = sorted({gap.j for gap in table.gaps if rows[gap.i][gap.j] < 0})
+    return [table.columns[j] for j in suspects if not any(row[j] < 0 for row in table)]

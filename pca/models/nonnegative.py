@@ -1,0 +1,60 @@
+"""Least squares in which no weight may be negative (Lawson and Hanson's active-set method).
+
+Start with every weight at zero. Free the one that would most lower the error, and solve for the
+free ones by plain least squares. If that makes any negative, go only as far as keeps them all
+at zero or above, fix the one that reached zero, and solve again.
+
+Cost: about k small least-squares problems a row. The error falls every time, so no set of free
+weights comes twice, and it ends at the exact minimum.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import hypot
+
+from linalg import Floats, Vector, dots, lstsq, normalized, qr, subtract_combination, transpose
+
+NEGLIGIBLE = 1e-14  # a slope this small, for a target of length 1, is rounding error
+
+
+def nonnegative_least_squares(parts: Sequence[Floats], rows: Iterable[Floats]) -> Iterator[Floats]:
+    """For each row, the weights w ≥ 0 that bring Σ wᵢ·parts[i] nearest to it.
+
+    >>> [round(w, 12) for w in next(nonnegative_least_squares([[1, 0], [1, 1]], [[1, 3]]))]
+    [0.0, 2.0]
+    """
+    Q, R = qr(transpose(parts))  # in the parts' own span, the problem is only k × k
+    axes, columns = transpose(Q), transpose(R)
+    for row in rows:
+        target = dots(axes, row)
+        length = hypot(*target)
+        yield [length * w for w in _weights(columns, normalized(target) if length else target)]
+
+
+def _weights(columns: Sequence[Floats], target: Floats) -> list[float]:
+    weights, residual = [0.0] * len(columns), target
+    while True:
+        slopes = [0.0 if w else slope for w, slope in zip(weights, dots(columns, residual))]
+        if max(slopes) <= NEGLIGIBLE:
+            return weights
+        better = _with_one_freed(columns, target, weights, slopes.index(max(slopes)))
+        left = subtract_combination(target, better, columns)
+        if hypot(*left) >= hypot(*residual):
+            return weights
+        weights, residual = better, left
+
+
+def _with_one_freed(
+    columns: Sequence[Floats], target: Floats, weights: list[float], freed: int
+) -> list[float]:
+    free = [i for i, w in enumerate(weights) if w or i == freed]
+    while free:
+        solved = dict(zip(free, Vector(lstsq(transpose(columns[i] for i in free), target))))
+        goal = [solved.get(i, 0.0) for i in range(len(weights))]
+        limits = [(w / (w - g), i) for i, (w, g) in enumerate(zip(weights, goal)) if g < 0]
+        if not limits:
+            return goal
+        share, blocked = min(limits)
+        weights = [max(0.0, w + share * (g - w)) for w, g in zip(weights, goal)]
+        weights[blocked] = 0.0
+        free.remove(blocked)
+    return weights
