@@ -23,6 +23,6 @@ for solver, model in models.items():
 data, *others = demo.panels("AABC;AADE;AAFG;AAH.", 13, 7.2)
 plot.cloud(X, ax=data, perpendiculars=False).set_title("The cloud and its principal axes")
 for ax, (solver, model) in zip(others, models.items()):
-    plot.scores(model, X, ax=ax).set(title=f"Scores by {solver}", xlabel="PC1", ylabel="PC2")
+    plot.scores(model, X, ax=ax).set(title=f"PC2 against PC1, by {solver}", xlabel="", ylabel="")
     ax.collections[0].set_sizes([8])
 demo.finish()

@@ -4,8 +4,8 @@ Every plot draws on the Axes `ax`, or else on a new figure, and returns the Axes
 
 >>> from pca import PCA, plot
 >>> ax = plot.scree(PCA().fit([[2, 1], [-2, -1], [1, 2], [-1, -2]]))
->>> [round(bar.get_height(), 12) for bar in ax.patches]
-[0.9, 0.1]
+>>> [f"{bar.get_height():.0%}" for bar in ax.patches]
+['90%', '10%']
 """
 
 from .canvas import check_can_draw, figure_bytes

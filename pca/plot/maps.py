@@ -100,7 +100,7 @@ def draw_rows(
         )
         wanted += [Name(names[i], points[i], GREY) for i in outermost]
     # Unlike a margin, this room for names is not given up to make the aspect equal.
-    ax.update_datalim(ax.dataLim.expanded(*[1.15 if wanted else 1.05] * 2).get_points())
+    ax.update_datalim(ax.dataLim.expanded(1.2 if wanted else 1.05, 1.05).get_points())
     if wanted:
         Placer(ax, wanted, points[:: 1 + n // MOST_AVOIDED])
 

@@ -107,7 +107,7 @@ def components(model: PCA, ax: Axes | None = None, *, most: int = 15) -> Axes:
     ax.imshow(table, cmap="RdBu", vmin=-largest, vmax=largest, aspect="auto")
     for i, row in enumerate(table):
         for j, entry in enumerate(row):
-            colour = "white" if abs(entry) > 0.65 * largest else INK
+            colour = "white" if abs(entry) > 0.6 * largest else INK
             figure = f"{entry:z.2f}".replace("-", "−")
             ax.text(j, i, figure, color=colour, fontsize="small", ha="center", va="center")
     ax.set_xticks(range(len(leading)), model.get_feature_names_out()[: len(leading)])
