@@ -21,7 +21,7 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \else
   \usepackage{fontspec}
 \fi
-\renewcommand{\arraystretch}{1.3}
+\renewcommand{\arraystretch}{1.4}
 \setlength{\emergencystretch}{3em}
 % \fit centres a table or a formula, and shrinks it if it is wider than the page.
 \newcommand{\fit}[1]{\par\nopagebreak\sbox0{#1}%

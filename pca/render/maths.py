@@ -11,10 +11,11 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .symbols import SUBSCRIPTS, SUPERSCRIPTS, to_latex
+from .symbols import SUBSCRIPTS, SUPERSCRIPTS, run_on, to_latex
 
 RELATIONS = (" = ", " ≈ ")
 OPERATORS = (" + ", " − ", " ± ")
+WIDEST_FRACTION = 60
 
 
 class Piece(NamedTuple):
@@ -40,7 +41,7 @@ class Math(NamedTuple):
 
     @property
     def latex(self) -> str:
-        return "".join(piece.latex for piece in self.pieces).strip()
+        return run_on(piece.latex for piece in self.pieces).strip()
 
     @property
     def width(self) -> int:
@@ -94,7 +95,9 @@ def power(base: Math, exponent: int) -> Math:
 
 
 def fraction(top: Math, bottom: Math) -> Math:
-    above = f"({top.text})" if _is_sum(top) else top.text
+    if _is_sum(top) and top.width > WIDEST_FRACTION:  # written on a line, it can be broken
+        return formula("({})/{}", top, bottom)
+    above = f"({top.text})" if _is_sum(top) or "/" in top.text else top.text
     return _whole(f"{above}/{_as_one(bottom)}", rf"\frac{{{top.latex}}}{{{bottom.latex}}}")
 
 
@@ -114,8 +117,18 @@ def bracketed(inside: Math) -> Math:
 
 def factor(value: Math) -> Math:
     """The value, in brackets if it could be misread as part of a product."""
-    plain = not _is_sum(value) and not re.search("^−|/|×", value.text)
+    plain = not _is_sum(value) and not re.search("^−|/|×|√", value.text)
     return value if plain else bracketed(value)
+
+
+def operand(value: Math) -> Math:
+    """The value, in brackets if it could be misread after a + or a −."""
+    return bracketed(value) if _is_sum(value) or value.text.startswith("−") else value
+
+
+def times(coefficient: Math, symbol: Math) -> Math:
+    """A product such as (9/2)λ. In print, a fraction needs no brackets there."""
+    return formula("{}{}", _whole(factor(coefficient).text, operand(coefficient).latex), symbol)
 
 
 def array(rows: Sequence[Sequence[Math]], *, determinant: bool = False) -> Math:

@@ -1,6 +1,7 @@
 """The LaTeX for Unicode's mathematical symbols."""
 
 import re
+from collections.abc import Iterable
 
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"
 SUBSCRIPTS = str.maketrans("0123456789ijk", _LOWERED)
@@ -25,7 +26,11 @@ def to_latex(text: str) -> str:
     """
     text = re.sub(r"\bdet\b", r"\\det", text)
     text = re.sub(r"\b(tr|cov|var)\b", r"\\operatorname{\1}", text)
-    text = re.sub(r"([^\x00-\x7f])(?=[A-Za-z])", r"\1 ", text)  # or \lambda would run into I
     text = re.sub(f"[{_LOWERED}]+", lambda run: f"_{{{run[0].translate(_LEVELLED)}}}", text)
     text = re.sub(f"[{_RAISED}]+", lambda run: f"^{{{run[0].translate(_LEVELLED)}}}", text)
-    return "".join(SYMBOLS.get(character, character) for character in text)
+    return run_on(SYMBOLS.get(character, character) for character in text)
+
+
+def run_on(parts: Iterable[str]) -> str:
+    """The parts end to end, with a space wherever a command would run into a letter."""
+    return re.sub(r"(\\[A-Za-z]+)\0(?=[A-Za-z])", r"\1 ", "\0".join(parts)).replace("\0", "")

@@ -1,0 +1,59 @@
+"""Gauss–Jordan elimination as it is done on paper, with a record of each row operation.
+
+The pivot is the first entry that is not zero. In floats that would be unstable, but here the
+entries are exact, or have hundreds of digits to spare.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .number import Number, Numbers
+
+
+class Stage(NamedTuple):
+    """The clearing of one column."""
+
+    row: int  # where the pivot ends up
+    column: int
+    found_in: int  # the row that it was swapped from, which may be the same
+    pivot: Number  # what that row was divided by
+    multiples: dict[int, Number]  # how many times it was subtracted from each other row
+    result: list[Numbers]
+
+
+def eliminate(matrix: Sequence[Numbers]) -> list[Stage]:
+    """The stages that bring a matrix to reduced row echelon form. There is one for each pivot."""
+    rows = list(matrix)
+    stages: list[Stage] = []
+    for j in range(len(rows)):
+        top = len(stages)
+        found = next((i for i in range(top, len(rows)) if rows[i][j]), None)
+        if found is None:
+            continue
+        rows[top], rows[found] = rows[found], rows[top]
+        pivot = rows[top][j]
+        rows[top] = tuple(x / pivot for x in rows[top])
+        multiples = {i: row[j] for i, row in enumerate(rows) if i != top and row[j]}
+        for i, multiple in multiples.items():
+            rows[i] = tuple(x - multiple * y for x, y in zip(rows[i], rows[top]))
+        stages.append(Stage(top, j, found, pivot, multiples, list(rows)))
+    return stages
+
+
+def free_columns(stages: Sequence[Stage], d: int) -> list[int]:
+    return sorted(set(range(d)) - {stage.column for stage in stages})
+
+
+def null_space(stages: Sequence[Stage], d: int) -> list[Numbers]:
+    """A solution of Av = 0 for each free unknown: that one is 1, and the other free ones are 0.
+
+    >>> null_space(eliminate([(Number(2), Number(1)), (Number(4), Number(2))]), 2)
+    [(−1/2, 1)]
+    """
+    basis = []
+    for free in free_columns(stages, d):
+        v = [Number(int(j == free)) for j in range(d)]
+        for stage in stages:
+            v[stage.column] = -stages[-1].result[stage.row][free]
+        basis.append(tuple(v))
+    return basis

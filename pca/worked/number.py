@@ -1,0 +1,177 @@
+"""`Number`: a + b√m, exactly, with fractions a and b and a whole number m.
+
+Sums, products and quotients of such numbers have the same form, as long as they share their m. A
+result that has no such form, as √2 + √3 has not, is rounded to 300 digits and marked as inexact,
+and so is whatever is made from it. So one piece of code is exact where it can be, and numerical
+where it cannot.
+
+>>> golden = (1 + Number(5).sqrt()) / 2
+>>> golden * golden, 1 / golden, golden + Number(2).sqrt()
+((3 + √5)/2, (√5 − 1)/2, 3.032247551122990)
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import gcd, isqrt
+from operator import mul
+
+BITS = 1000  # kept in an inexact number
+NOISE = Fraction(1, 2 ** (BITS // 2))  # an inexact sum this much smaller than its terms is zero
+LARGEST_TRIAL = 10_000  # no larger prime is tried as a factor, so a square root is never slow
+
+
+class Number:
+    __slots__ = ("a", "b", "m", "exact")
+
+    def __init__(
+        self, a: Fraction | int, b: Fraction | int = 0, m: int = 1, *, exact: bool = True
+    ) -> None:
+        """m must be 1 or not a square. `sqrt` sees to that."""
+        if m == 1 or not b:
+            a, b, m = a + b, 0, 1
+        self.a = Fraction(a) if exact else _rounded(Fraction(a))
+        self.b, self.m, self.exact = Fraction(b), m, exact
+
+    @property
+    def is_rational(self) -> bool:
+        return self.exact and not self.b
+
+    def __add__(self, other: "Operand") -> "Number":
+        other = _number(other)
+        if shared := _under_one_root(self, other):
+            b, d, m = shared
+            return Number(self.a + other.a, b + d, m)
+        x, y = self.approximation(), other.approximation()
+        return Number(x + y if abs(x + y) > NOISE * abs(x) else 0, exact=False)
+
+    def __mul__(self, other: "Operand") -> "Number":
+        other = _number(other)
+        if shared := _under_one_root(self, other):
+            a, c, (b, d, m) = self.a, other.a, shared
+            return Number(a * c + b * d * m, a * d + b * c, m)
+        if not self or not other:
+            return Number(0)
+        if self.exact and other.exact and not self.a and not other.a:  # √6 · √10 = 2√15
+            common = gcd(self.m, other.m)
+            return Number(0, self.b * other.b * common, self.m * other.m // common**2)
+        return Number(self.approximation() * other.approximation(), exact=False)
+
+    def reciprocal(self) -> "Number":
+        """1/(a + b√m) = (a − b√m)/(a² − b²m)."""
+        return Number(self.a / self._norm(), -self.b / self._norm(), self.m, exact=self.exact)
+
+    def sqrt(self) -> "Number":
+        """
+        >>> Number(Fraction(9, 2)).sqrt(), Number(3, 2, 2).sqrt()
+        (3/√2, 1 + √2)
+        """
+        if self.is_rational:  # √(p/q) = √p √q / q
+            return _whole_root(self.a.numerator) / _whole_root(self.a.denominator)
+        if self.exact and self._norm() > 0 and (c := Number(self._norm()).sqrt()).is_rational:
+            # Square √((a + c)/2) ± √((a − c)/2) to see that it is the root.
+            larger, smaller = ((self.a + c) / 2).sqrt(), ((self.a - c) / 2).sqrt()
+            return larger + smaller if self.b > 0 else larger - smaller
+        return Number(_approximate_root(self.approximation()), exact=False)
+
+    def approximation(self) -> Fraction:
+        """A fraction that is right to 300 digits."""
+        if not self.b:
+            return self.a
+        root = self.b * _approximate_root(Fraction(self.m))
+        # Terms of opposite signs would cancel, but those of the conjugate then do not.
+        return self.a + root if self.a * self.b >= 0 else self._norm() / (self.a - root)
+
+    def _norm(self) -> Fraction:
+        """(a + b√m)(a − b√m)."""
+        return self.a**2 - self.b**2 * self.m
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> "Number":
+        return Number(-self.a, -self.b, self.m, exact=self.exact)
+
+    def __abs__(self) -> "Number":
+        return -self if self < 0 else self
+
+    def __sub__(self, other: "Operand") -> "Number":
+        return self + -other
+
+    def __rsub__(self, other: "Operand") -> "Number":
+        return -self + other
+
+    def __truediv__(self, other: "Operand") -> "Number":
+        return self * _number(other).reciprocal()
+
+    def __rtruediv__(self, other: "Operand") -> "Number":
+        return self.reciprocal() * other
+
+    def __eq__(self, other: object) -> bool:
+        return not self - other if isinstance(other, Operand) else NotImplemented
+
+    def __lt__(self, other: "Operand") -> bool:
+        return (self - other).approximation() < 0
+
+    def __gt__(self, other: "Operand") -> bool:
+        return (self - other).approximation() > 0
+
+    def __bool__(self) -> bool:
+        return bool(self.a or self.b)
+
+    def __float__(self) -> float:
+        return float(self.approximation())
+
+    def __repr__(self) -> str:
+        from .notation import in_full  # which imports this module
+
+        return in_full(self).text
+
+
+Operand = Number | Fraction | int | float
+Numbers = tuple[Number, ...]
+
+
+def total(numbers: Iterable[Number]) -> Number:
+    return sum(numbers, Number(0))
+
+
+def dot(v: Iterable[Number], w: Iterable[Number]) -> Number:
+    return total(map(mul, v, w))
+
+
+def _number(x: Operand) -> Number:
+    return x if isinstance(x, Number) else Number(Fraction(x), exact=not isinstance(x, float))
+
+
+def _under_one_root(x: Number, y: Number) -> tuple[Fraction, Fraction, int] | None:
+    """The b, d and m for which x = a + b√m and y = c + d√m, if there are any."""
+    if not (x.exact and y.exact):
+        return None
+    if x.m == y.m or not x.b or not y.b:
+        return x.b, y.b, max(x.m, y.m)
+    # They may differ by a square that was too large to find. Then their product is a square.
+    root, m = isqrt(x.m * y.m), gcd(x.m, y.m)
+    return (x.b * isqrt(x.m // m), y.b * isqrt(y.m // m), m) if root**2 == x.m * y.m else None
+
+
+def _whole_root(n: int) -> Number:
+    """√n, with its square factors taken outside: √72 = 6√2."""
+    outside = inside = 1
+    for p in range(2, LARGEST_TRIAL):
+        if p * p > n:
+            break
+        while n % (p * p) == 0:
+            n, outside = n // (p * p), outside * p
+        if n % p == 0:
+            n, inside = n // p, inside * p
+    if isqrt(n) ** 2 == n:
+        return Number(0, outside * isqrt(n), inside)
+    return Number(0, outside, inside * n)
+
+
+def _approximate_root(x: Fraction) -> Fraction:
+    return Fraction(isqrt(x.numerator * x.denominator << 2 * BITS), x.denominator << BITS)
+
+
+def _rounded(x: Fraction) -> Fraction:
+    places = max(0, BITS - x.numerator.bit_length() + x.denominator.bit_length())
+    return Fraction((x.numerator << places) // x.denominator, 1 << places)
