@@ -1,0 +1,79 @@
+"""The cost and its gradient for the "tree" method: few pairs attract, and cells repel.
+
+Most of the pairs in even a sparse P are very weak. Dropping them would loosen every cluster, so
+they are pooled: each run of weak pairs hands its weight to one of its members. That halves the
+number of pairs and keeps the total pull.
+"""
+
+from math import log, log2
+from operator import itemgetter
+
+from linalg import Floats
+
+from .affinities import Affinities, entropy_of
+from .descent import Slope, as_columns
+from .tree import Point, repel
+
+WEAK = 0.15  # as a fraction of a typical Pᵢⱼ, which is 1 / (n·perplexity)
+
+
+class TreeCost:
+    def __init__(self, P: Affinities, perplexity: float) -> None:
+        self.points = [Point() for _ in P]
+        self.entropy = entropy_of(P)
+        self.springs = [
+            [(self.points[j], p) for j, p in row.items()]
+            for row in pooled(P, WEAK / (len(P) * perplexity))
+        ]
+
+    def __call__(self, y: Floats, exaggeration: float = 1.0) -> Slope:
+        points = self.points
+        for point, point.x, point.y in zip(points, *as_columns(y, len(points))):  # noqa: B020
+            point.fx = point.fy = 0.0
+        Z = repel(points)
+        # The pulls are added to the same forces, so put the pushes into the pulls' units.
+        unit = -1 / (exaggeration * Z)
+        for point in points:
+            point.fx *= unit
+            point.fy *= unit
+        kl = self._attract() + log(Z) - self.entropy
+        scale = 4 * exaggeration
+        return Slope(kl, [scale * p.fx for p in points] + [scale * p.fy for p in points])
+
+    def _attract(self) -> float:
+        """Add Σⱼ Pᵢⱼwᵢⱼ(yᵢ − yⱼ) to the force on each point, and return −Σ Pᵢⱼ log wᵢⱼ."""
+        total = 0.0
+        for a, springs in zip(self.points, self.springs):
+            x, y, fx, fy = a.x, a.y, a.fx, a.fy
+            for b, p in springs:
+                dx, dy = x - b.x, y - b.y
+                spread = 1.0 + dx * dx + dy * dy
+                total += p * log2(spread)
+                pull = p / spread
+                dx *= pull
+                dy *= pull
+                fx += dx
+                fy += dy
+                b.fx -= dx
+                b.fy -= dy
+            a.fx, a.fy = fx, fy
+        return 2 * log(2) * total
+
+
+def pooled(P: Affinities, least: float) -> Affinities:
+    """P with no entry below `least`, and with the same sum to within that.
+
+    >>> pooled([{}, {0: 8.0}, {0: 1.0, 1: 3.0}, {0: 2.0, 1: 1.0, 2: 1.0}], 4.0)
+    [{}, {0: 8.0}, {1: 4.0}, {0: 4.0}]
+    """
+    result: Affinities = []
+    pool = least / 2  # so that it rounds to the nearest
+    for row in P:
+        result.append({})
+        for j, p in sorted(row.items(), key=itemgetter(1), reverse=True):
+            if p >= least:
+                result[-1][j] = p
+            elif (pool := pool + p) >= least:
+                result[-1][j] = least
+                pool -= least
+    return result

@@ -1,0 +1,165 @@
+"""The repulsion between all pairs of points in the plane, in about n operations and not n².
+
+The points are halved again and again into a tree of cells. Seen from far enough away, a cell is
+just its count, its mean and its covariance. Barnes and Hut let such a cell push on each point; here
+it pushes on a whole cell at once, and that cell hands the push down to its halves.
+
+Let two cells' means differ by d, let S be the sum of their covariances, and w = 1 / (1 + ‖d‖²).
+Taylor's theorem gives these averages over their pairs of points, to second order:
+
+    the kernel      w − w² tr S + 4w³ dᵀSd
+    the push w²d    (w² − 2w³ tr S + 12w⁴ dᵀSd) d − 4w³ Sd
+
+and across a cell the push changes at the rate J = w²I − 4w³ddᵀ. These pushes are the exact gradient
+of this approximate Z, which L-BFGS relies on.
+
+Coordinates are spelt out as x and y, because in CPython that is quicker than tuples or complex
+numbers, and nearly half of the running time is spent here.
+"""
+
+from bisect import bisect_left
+from math import hypot
+from operator import attrgetter
+
+LEAF = 8  # a cell with no more points than this is not split
+OPENING = 0.7  # cells are far apart when their radii add up to less than this times √(1 + ‖d‖²)
+
+X, Y = attrgetter("x"), attrgetter("y")
+
+
+class Point:
+    """A place (x, y), and the force (fx, fy) on it."""
+
+    __slots__ = ("x", "y", "fx", "fy")
+
+    def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
+        self.x, self.y, self.fx, self.fy = x, y, 0.0, 0.0
+
+
+class Cell:
+    """Points with mean (x, y) and covariance S. Far cells push one at p by f + J(p − mean)."""
+
+    __slots__ = (
+        *("points", "halves", "count", "radius", "x", "y", "sxx", "sxy", "syy"),
+        *("fx", "fy", "jxx", "jxy", "jyy"),
+    )
+
+    def __init__(self, points: list[Point]) -> None:
+        self.points, self.count = points, float(len(points))
+        xs, ys = [p.x for p in points], [p.y for p in points]
+        self.x = x = sum(xs) / self.count
+        self.y = y = sum(ys) / self.count
+        sxx = sxy = syy = reach = 0.0
+        self.halves: list[Cell] = []
+        if len(points) > LEAF:
+            self.halves = _halves(points, X if max(xs) - min(xs) > max(ys) - min(ys) else Y)
+            for half in self.halves:
+                dx, dy, count = half.x - x, half.y - y, half.count
+                sxx += count * (half.sxx + dx * dx)
+                sxy += count * (half.sxy + dx * dy)
+                syy += count * (half.syy + dy * dy)
+                reach = max(reach, hypot(dx, dy) + half.radius)
+        else:
+            for p in points:
+                dx, dy = p.x - x, p.y - y
+                sxx += dx * dx
+                sxy += dx * dy
+                syy += dy * dy
+                reach = max(reach, hypot(dx, dy))
+        self.radius = reach
+        self.sxx, self.sxy, self.syy = sxx / self.count, sxy / self.count, syy / self.count
+        self.fx = self.fy = self.jxx = self.jxy = self.jyy = 0.0
+
+
+def repel(points: list[Point]) -> float:
+    """Add Σⱼ wᵢⱼ²(yᵢ − yⱼ) to the force on each point, and return Z."""
+    return 2 * _visit(Cell(points), [])
+
+
+def _halves(points: list[Point], along: "attrgetter[float]") -> list[Cell]:
+    """Cut midway between the extremes, which tends to fall in a gap between clusters."""
+    points = sorted(points, key=along)
+    cut = bisect_left(points, (along(points[0]) + along(points[-1])) / 2, key=along)
+    cut = cut or len(points) // 2  # they all coincide
+    return [Cell(points[:cut]), Cell(points[cut:])]
+
+
+def _visit(cell: Cell, others: list[Cell]) -> float:
+    """Do the pairs within a cell, and between it and the others. Return the sum of their w.
+
+    The others are all visited later, so by now this cell has had every push from earlier ones.
+    """
+    total, near = _push_far_cells(cell, others)
+    if not cell.halves:
+        _hand_down(cell, cell.points)
+        return total + _push_points(cell.points, [p for other in near for p in other.points])
+    _hand_down(cell, cell.halves)
+    for half in cell.halves:
+        half.jxx += cell.jxx
+        half.jxy += cell.jxy
+        half.jyy += cell.jyy
+    first, second = cell.halves
+    return total + _visit(first, [*near, second]) + _visit(second, near)
+
+
+def _push_far_cells(a: Cell, others: list[Cell]) -> tuple[float, list[Cell]]:
+    """Let a cell and those far from it push each other. Return the sum of w, and the near cells."""
+    total, near, m, opening = 0.0, [], a.count, OPENING * OPENING
+    for b in others:
+        dx, dy = a.x - b.x, a.y - b.y
+        spread, reach = 1.0 + dx * dx + dy * dy, a.radius + b.radius
+        if reach * reach > opening * spread:
+            if b.halves and (b.radius > a.radius or not a.halves):
+                others += b.halves  # this loop will come to them
+            else:
+                near.append(b)
+            continue
+        w, n = 1.0 / spread, b.count
+        w2 = w * w
+        w3 = 4.0 * w2 * w
+        sxx, sxy, syy = a.sxx + b.sxx, a.sxy + b.sxy, a.syy + b.syy
+        sx, sy = w3 * (sxx * dx + sxy * dy), w3 * (sxy * dx + syy * dy)  # 4w³Sd
+        stretch, blur = sx * dx + sy * dy, w2 * (sxx + syy)
+        total += n * (w - blur + stretch)
+        along = w2 + w * (3.0 * stretch - 2.0 * blur)
+        fx, fy = along * dx - sx, along * dy - sy
+        jxx, jxy, jyy = w2 - w3 * dx * dx, -w3 * dx * dy, w2 - w3 * dy * dy
+        a.fx += n * fx
+        a.fy += n * fy
+        a.jxx += n * jxx
+        a.jxy += n * jxy
+        a.jyy += n * jyy
+        b.fx -= m * fx
+        b.fy -= m * fy
+        b.jxx += m * jxx
+        b.jxy += m * jxy
+        b.jyy += m * jyy
+    return m * total, near
+
+
+def _hand_down(cell: Cell, parts: list[Cell] | list[Point]) -> None:
+    for part in parts:
+        dx, dy = part.x - cell.x, part.y - cell.y
+        part.fx += cell.fx + cell.jxx * dx + cell.jxy * dy
+        part.fy += cell.fy + cell.jxy * dx + cell.jyy * dy
+
+
+def _push_points(points: list[Point], others: list[Point]) -> float:
+    """Pair by pair: the points among themselves, and against the others. Return the sum of w."""
+    total = 0.0
+    for a in points:
+        x, y, fx, fy = a.x, a.y, a.fx, a.fy
+        for b in others:
+            dx, dy = x - b.x, y - b.y
+            w = 1.0 / (1.0 + dx * dx + dy * dy)
+            total += w
+            w *= w
+            dx *= w
+            dy *= w
+            fx += dx
+            fy += dy
+            b.fx -= dx
+            b.fy -= dy
+        a.fx, a.fy = fx, fy
+        others.append(a)
+    return total
