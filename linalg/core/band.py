@@ -40,6 +40,12 @@ class Band(NamedTuple):
         residual = sqrt(2) * off_diagonal if self.symmetric else off_diagonal
         return watch.step("diagonalise", kind, sentence, picture, regions, residual)
 
+    def shift_step(self, watch: Recorder, hi: int, shift: float, reason: str) -> Step:
+        """The start of a sweep. From one to the next, the entry that it names shows convergence."""
+        target = f"entry {watch.entry(hi - 1, hi)} from {watch.number(self.above[hi - 1])}"
+        sentence = f"To shrink {target}, take the shift {watch.number(shift)}, {reason}."
+        return self.step(watch, "shift", sentence)
+
 
 def sweep_until_diagonal(
     band: Band,
@@ -81,9 +87,7 @@ def _deflation_step(watch: Recorder, band: Band, lo: int, k: int, hi: int, dropp
         f"leaves the {name} {found}",
         f"leaves the {name}s {found}",
     ]
-    sentence = (
-        f"Entry {watch.entry(k, k + 1)} is {watch.number(dropped)}, small enough to set to zero, "
-        f"which {outcomes[len(alone)]}."
-    )
+    size = f"{watch.number(dropped)}, small enough to set to zero" if dropped else "already 0"
+    sentence = f"Entry {watch.entry(k, k + 1)} is {size}, which {outcomes[len(alone)]}."
     regions = [([k], [k + 1]), ([k + 1], [k])] if band.symmetric else [([k], [k + 1])]
     return band.step(watch, "deflation", sentence, regions)

@@ -21,13 +21,13 @@ class Rotation(NamedTuple):
 
 
 def givens(x: float, y: float) -> tuple[float, float, float]:
-    """The c, s and r of the rotation that takes (x, y) to (r, 0).
+    """The c, s and r of the rotation that takes (x, y) to (r, 0), by at most 90°.
 
     >>> givens(3.0, 4.0)
     (0.6, 0.8, 5.0)
     """
-    r = hypot(x, y)
-    if r >= TINY:
+    r = hypot(x, y) if x >= 0.0 else -hypot(x, y)
+    if r >= TINY or r <= -TINY:
         return x / r, y / r, r
     if r == 0:
         return 1.0, 0.0, 0.0

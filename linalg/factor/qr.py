@@ -140,8 +140,8 @@ def _swap_step(
 ) -> Step:
     k = len(done.R)
     sentence = (
-        f"Swap {watch.column}s {k + 1} and {j + 1}, to bring forward the one with the most left "
-        f"in it, a length of {watch.number(hypot(*block.column(0)))}."
+        f"Swap {watch.column}s {k + 1} and {j + 1}, to bring forward the longest from "
+        f"{watch.row} {k + 1} on, whose length is {watch.number(hypot(*block.column(0)))}."
     )
     return _step(watch, "swap", sentence, done, block, shape, (range(shape[0]), [k, j]))
 

@@ -62,8 +62,7 @@ def shifted_sweep(B: Band, lo: int, hi: int, U: Basis, V: Basis, watch: Watch) -
     d, e, _ = B
     shift = smaller_singular_value(d[hi - 1], e[hi - 1], d[hi])
     if watch:
-        reason = f"the smaller singular value of the 2 × 2 block in rows {hi} and {hi + 1}"
-        yield B.step(watch, "shift", f"Take the shift {watch.number(shift)}, {reason}.")
+        yield B.shift_step(watch, hi, shift, "the last 2 × 2 block's smaller singular value")
     # The first column of BᵀB − σ²I, divided by d[lo] so that nothing is squared.
     x, bulge = (abs(d[lo]) - shift) * (copysign(1, d[lo]) + shift / d[lo]), e[lo]
     for k in range(lo, hi):
@@ -96,8 +95,7 @@ def zero_shift_sweep(B: Band, lo: int, hi: int, U: Basis, V: Basis, watch: Watch
     """
     d, e, _ = B
     if watch:
-        reason = f"would swamp the small singular values in rows {lo + 1} to {hi + 1}"
-        yield B.step(watch, "shift", f"Take the shift 0, because any other {reason}.")
+        yield B.shift_step(watch, hi, 0.0, "since any other would swamp the small values")
     row_c, row_s = 1.0, 0.0
     for k in range(lo, hi):
         c, s, r = givens(d[k], e[k])  # columns k and k + 1
@@ -132,7 +130,7 @@ def smaller_singular_value(a: float, b: float, c: float) -> float:
 def _columns_step(
     watch: Recorder, B: Band, lo: int, k: int, rotation: Rotation, extra: Entries
 ) -> Step:
-    aim = f"to zero the bulge at {watch.entry(k - 1, k + 1)}" if k > lo else "as the shift directs"
+    aim = f"to zero the bulge at {watch.entry(k - 1, k + 1)}" if k > lo else "to start the sweep"
     sentence = (
         f"Rotate {watch.column}s {k + 1} and {k + 2} by {rotation} {aim}, which raises a bulge of "
         f"{watch.number(extra[k + 1, k])} at {watch.entry(k + 1, k)}."

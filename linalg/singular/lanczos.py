@@ -88,9 +88,9 @@ def _iteration_step(watch: Recorder, run: Krylov, k: int) -> Step:
     stage = "look for missed values" if run.locked.values else "bidiagonalise"
     residual = residuals[0] if run.locked.values else max(residuals[:k])
     sentence = (
-        f"Products with A and Aᵀ grow B to {j} × {j}, with α = {watch.number(run.alphas[-1])} and "
-        f"β = {watch.number(run.betas[-1])}; its largest value is {watch.number(values[0])} and "
-        f"the residual is {watch.number(residual)}."
+        f"Products with A and Aᵀ grow B to {j} × {j}, with α = {watch.number(run.alphas[-1])} on "
+        f"its diagonal and β = {watch.number(run.betas[-1])} to go beside it next; its largest "
+        f"value is {watch.number(values[0])} and the residual is {watch.number(residual)}."
     )
     picture, changed = band_picture(*run.band()[:2]), [(range(max(0, j - 2), j), [j - 1])]
     return watch._replace(height=0).step(stage, "iteration", sentence, picture, changed, residual)

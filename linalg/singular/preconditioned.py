@@ -13,6 +13,7 @@ from itertools import starmap
 from math import hypot
 
 from ..core.kernels import Floats, transpose
+from ..core.ordering import descending_order, unsorted
 from ..core.reflections import reflect_back
 from ..core.steps import Recorder, Step, Steps, Watch, followed_by
 from ..factor.qr import triangularize
@@ -32,7 +33,7 @@ def preconditioned(columns: Sequence[Floats], request: Request, watch: Watch) ->
     if m <= 2 * n and _even(lengths) and _even(list(starmap(hypot, columns))):
         return (yield from solver(columns, request, watch))
 
-    row_order = sorted(range(m), key=lengths.__getitem__, reverse=True)
+    row_order = descending_order(lengths)
     rows = [rows[i] for i in row_order]
     if watch and row_order != sorted(row_order):
         yield _sort_step(watch, rows, row_order)
@@ -41,20 +42,14 @@ def preconditioned(columns: Sequence[Floats], request: Request, watch: Watch) ->
     )
 
     def undo(of_R: Triplets) -> Triplets:
-        lefts = _unsorted(reflect_back(reflections, of_R.lefts, m), row_order)
-        return Triplets(of_R.values, lefts, _unsorted(of_R.rights, column_order))
+        lefts = unsorted(reflect_back(reflections, of_R.lefts, m), row_order)
+        return Triplets(of_R.values, lefts, unsorted(of_R.rights, column_order))
 
     return (yield from followed_by(solver(transpose(R), request, watch), undo))
 
 
 def _even(lengths: Floats) -> bool:
     return max(lengths) <= EVEN * min(lengths)
-
-
-def _unsorted(vectors: Sequence[Floats], order: Sequence[int]) -> list[Floats]:
-    """Put entry i of each vector back in place `order[i]`."""
-    sources = sorted(range(len(order)), key=order.__getitem__) if vectors else []
-    return [[vector[i] for i in sources] for vector in vectors]
 
 
 def _sort_step(watch: Recorder, rows: Sequence[Floats], order: Sequence[int]) -> Step:

@@ -54,10 +54,10 @@ def randomized(columns: Sequence[Floats], request: Request, watch: Watch) -> Ste
 def _pass_step(
     watch: Recorder, small: Sequence[Floats], count: int, values: Floats, change: float
 ) -> Step:
+    moved = f", after a change of at most {watch.number(change)}" if count > 1 else ""
     sentence = (
-        f"Pass {count} projects the matrix onto {len(small)} directions, where the top "
-        f"{len(values)} of its values run from {watch.number(values[0])} to "
-        f"{watch.number(values[-1])}, having moved by at most {watch.number(change)}."
+        f"Pass {count} projects the matrix onto {len(small)} directions, and estimates "
+        f"singular value {len(values)} as {watch.number(values[-1])}{moved}."
     )
     changed = [(range(len(small)), range(len(small[0])))]
     return watch._replace(height=0).step("sample", "pass", sentence, lambda: small, changed, change)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..core.kernels import Floats
+from ..core.ordering import descending_order
 
 
 class Request(NamedTuple):
@@ -29,7 +30,7 @@ class Triplets(NamedTuple):
 def largest_triplets(
     values: Floats, lefts: Sequence[Floats], rights: Sequence[Floats], k: int
 ) -> Triplets:
-    order = sorted(range(len(values)), key=values.__getitem__, reverse=True)[:k]
+    order = descending_order(values)[:k]
     return Triplets(
         [values[i] for i in order],
         [lefts[i] for i in order if lefts],

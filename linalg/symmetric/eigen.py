@@ -1,26 +1,26 @@
 """`eigen` and `eigenvalues`: check the input, pick a method, put the answer in standard form."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..core.checks import one_of, symmetric_matrix, whole_number
 from ..core.errors import InputError
 from ..core.kernels import Floats
 from ..core.matrix import Matrix, Rows
-from ..core.reflections import product_columns, reflect_back
-from ..core.rotations import Accumulator
 from ..core.scaling import in_safe_range, rescaled
 from ..core.signs import oriented
 from ..core.steps import Recorder, Steps, Watch, followed_by, nested, watchable
 from ..core.vector import Vector
-from .inverse_iteration import WORTHWHILE_ORDER, eigenvectors, vectors_step
+from .deflation import power_with_deflation
+from .householder_qr import best_route, householder_qr
 from .jacobi import jacobi
-from .pairs import Pairs, largest_pairs
-from .power import power_with_deflation
-from .tridiagonal_qr import tridiagonal_qr
-from .tridiagonalize import tridiagonalize
+from .pairs import Pairs, Request
 
-METHODS = ("auto", "qr", "jacobi", "power")
+METHODS = {
+    "auto": best_route,
+    "qr": householder_qr,
+    "jacobi": jacobi,
+    "power": power_with_deflation,
+}
 
 
 class Eigen(NamedTuple):
@@ -46,8 +46,8 @@ def eigen(
 ) -> Steps[Eigen]:
     """The eigenvalues and eigenvectors of a symmetric matrix, or the k algebraically largest.
 
-    `method` is "qr", "jacobi" or "power". "auto" is "qr", with a quicker way to the vectors of a
-    larger matrix. `pivot` ("cyclic" or "largest") is for "jacobi", and `start` is for "power".
+    `method` is "qr", "jacobi" or "power". "auto" is "qr", made quicker on large matrices and more
+    accurate on graded ones. `pivot` ("cyclic" or "largest") is for "jacobi", `start` for "power".
 
     >>> values, vectors = eigen([[2.5, 2], [2, 2.5]])
     >>> [round(value, 12) for value in values]
@@ -56,22 +56,14 @@ def eigen(
     [0.707107   0.707107]
     [0.707107  -0.707107]
     """
-    one_of("method", method, METHODS)
+    solver = METHODS[one_of("method", method, METHODS)]
     if pivot != "cyclic" and method != "jacobi":
         raise InputError("pivot is an option of Jacobi's method: add method='jacobi'")
     if start is not None and method != "power":
         raise InputError("start is an option of power iteration: add method='power'")
     rows, scale = in_safe_range(symmetric_matrix(A))
     k = len(rows) if k is None else whole_number("k", k, 1, len(rows))
-    watch = watch and Recorder(scale)
-    if method == "power":
-        units = Recorder(scale)
-        solver = power_with_deflation(rows, k, start, tol, max_iter, random_state, units, watch)
-    elif method == "jacobi":
-        solver = jacobi(rows, k, _vectors, pivot, tol, max_iter, watch)
-    else:
-        shortcut = method == "auto" and len(rows) >= WORTHWHILE_ORDER
-        solver = _by_qr(rows, k, _vectors, shortcut, tol, max_iter, watch)
+    request = Request(k, _vectors, tol, max_iter, pivot, start, random_state)
 
     def finish(pairs: Pairs) -> Eigen:
         columns = map(oriented, pairs.vectors)
@@ -79,7 +71,7 @@ def eigen(
             Vector.unchecked(rescaled(pairs.values, scale)), Matrix.unchecked(zip(*columns))
         )
 
-    return (yield from followed_by(solver, finish))
+    return (yield from followed_by(solver(rows, request, watch and Recorder(scale)), finish))
 
 
 @watchable
@@ -87,30 +79,3 @@ def eigenvalues(A: Rows, *, watch: Watch = None, **options: Any) -> Steps[Vector
     """The eigenvalues alone, which is several times quicker. The options are those of `eigen`."""
     solver = nested(eigen, A, watch=watch, _vectors=False, **options)
     return (yield from followed_by(solver, lambda result: result.values))
-
-
-def _by_qr(
-    A: Sequence[Floats],
-    k: int,
-    vectors: bool,
-    shortcut: bool,
-    tol: float | None,
-    max_iter: int | None,
-    watch: Watch,
-) -> Steps[Pairs]:
-    """Reduce A to a tridiagonal T = QᵀAQ, whose eigenvector z gives A's eigenvector Qz."""
-    n = len(A)
-    T, reflections = yield from tridiagonalize(A, watch)
-    if shortcut or not vectors:
-        sweeps = tridiagonal_qr(T.copy(), None, tol, max_iter, watch)
-        values, _ = yield from followed_by(sweeps, lambda d: largest_pairs(d, [], n))
-        if not vectors:
-            return Pairs(values[:k], [])
-        if found := eigenvectors(T, values, k):
-            if watch:
-                yield vectors_step(found)
-            return Pairs(values[:k], reflect_back(reflections, found, n))
-        watch = None  # the sweeps below repeat those already shown
-    basis = Accumulator(product_columns(reflections, n, n))
-    sweeps = tridiagonal_qr(T, basis, tol, max_iter, watch)
-    return (yield from followed_by(sweeps, lambda d: largest_pairs(d, basis.vectors, k)))

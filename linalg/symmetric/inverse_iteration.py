@@ -92,6 +92,9 @@ def orthonormalized(vectors: Sequence[Floats], values: Floats, sizes: Floats) ->
 
 
 def vectors_step(vectors: Sequence[Floats]) -> Step:
-    sentence = f"With the values known, inverse iteration finds {len(vectors)} vectors of the band."
+    sentence = (
+        "With the values known, inverse iteration finds these vectors of the reduced matrix, and "
+        "the reflections will carry them back to A."
+    )
     changed = [(range(len(vectors[0])), range(len(vectors)))]
     return Step("vectors", "inverse iteration", sentence, columns_picture(vectors), changed, 0.0)

@@ -19,7 +19,7 @@ from ..core.pictures import cross
 from ..core.rotations import Rotation, from_tangent, jacobi_tangent, rotate_rows
 from ..core.scaling import frobenius
 from ..core.steps import Recorder, Step, Steps, Watch
-from .pairs import Pairs, largest_pairs
+from .pairs import Pairs, Request, largest_pairs
 
 MAX_SWEEPS = 60
 BY_HAND = 10  # up to this order the cyclic order is followed strictly, to match work on paper
@@ -28,19 +28,11 @@ CHOOSY_PASSES = 40  # beyond it, this many passes skip small entries, which save
 Working = list[list[float]]
 
 
-def jacobi(
-    matrix: Sequence[Floats],
-    k: int,
-    vectors: bool,
-    pivot: str,
-    tol: float | None,
-    max_iter: int | None,
-    watch: Watch,
-) -> Steps[Pairs]:
+def jacobi(matrix: Sequence[Floats], request: Request, watch: Watch) -> Steps[Pairs]:
     """The k largest eigenpairs. An iteration is a sweep's worth of rotations, n(n − 1)/2."""
-    pivots = PIVOTS[one_of("pivot", pivot, PIVOTS)]
-    tol, max_iter = stopping_rule(tol, max_iter, EPSILON, MAX_SWEEPS)
-    n = len(matrix)
+    pivots = PIVOTS[one_of("pivot", request.pivot, PIVOTS)]
+    tol, max_iter = stopping_rule(request.tol, request.max_iter, EPSILON, MAX_SWEEPS)
+    n, k, vectors = len(matrix), request.k, request.vectors
     # Row i holds row i of A and then eigenvector i, so that one pass rotates both.
     A = [[*row, *unit] for row, unit in zip(matrix, unit_vectors(n, n) if vectors else [[]] * n)]
     narrator = _Narrator(watch, n) if watch else None

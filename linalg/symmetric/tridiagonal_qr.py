@@ -51,7 +51,7 @@ def sweep(T: Band, lo: int, hi: int, basis: Accumulator | None, watch: Watch) ->
     d, e, _ = T
     shift = wilkinson_shift(d[hi - 1], e[hi - 1], d[hi])
     if watch:
-        yield _shift_step(watch, T, hi, shift)
+        yield T.shift_step(watch, hi, shift, "the last 2 × 2 block's eigenvalue nearer its corner")
     x, bulge = d[lo] - shift, e[lo]  # the first column of T − μI
     for k in range(lo, hi):
         c, s, r = givens(x, bulge)
@@ -80,19 +80,11 @@ def wilkinson_shift(a: float, b: float, c: float) -> float:
     return c - jacobi_tangent(a, b, c) * b
 
 
-def _shift_step(watch: Recorder, T: Band, hi: int, shift: float) -> Step:
-    sentence = (
-        f"Take the shift {watch.number(shift)}, the eigenvalue of the 2 × 2 block in rows {hi} "
-        f"and {hi + 1} that is nearer to entry {watch.entry(hi, hi)}."
-    )
-    return T.step(watch, "shift", sentence)
-
-
 def _rotation_step(
     watch: Recorder, T: Band, lo: int, k: int, hi: int, rotation: Rotation, bulge: float
 ) -> Step:
     extra = {(k + 2, k): bulge} if k + 1 < hi else {}
-    aim = f"to zero the bulge at {watch.entry(k + 1, k - 1)}" if k > lo else "as the shift directs"
+    aim = f"to zero the bulge at {watch.entry(k + 1, k - 1)}" if k > lo else "as QR of T − μI would"
     result = f"raises a bulge of {watch.number(bulge)} at {watch.entry(k + 2, k)}"
     sentence = (
         f"Rotate rows and columns {k + 1} and {k + 2} by {rotation} {aim}, "

@@ -143,3 +143,11 @@ def test_the_input_and_the_global_generator_are_left_alone():
     for method in ("qr", "jacobi", "power"):
         eigen(A, method=method)
     assert A == [[2, 1], [1, 2]] and random.getstate() == state
+
+
+@pytest.mark.parametrize("method", ["auto", "jacobi", "power"])
+def test_a_matrix_that_is_graded_upwards(method):
+    A = [[1e-20, 5e-16, 2.5e-11], [5e-16, 1e-10, 5e-6], [2.5e-11, 5e-6, 1]]
+    values, V = eigen(A, method=method)
+    close(values, [low for low, _ in certify_eigenvalues(A)], 1e-9, relative=True)
+    close(Matrix(A) @ V, V @ Matrix.diagonal(values), 1e-15)
