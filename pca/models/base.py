@@ -4,6 +4,7 @@ A constructor only stores its arguments, under their own names; `fit` checks the
 goes in attributes whose names end in an underscore.
 """
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, Self
 
 from linalg import InputError, Matrix, Rows, ShapeError, listed
@@ -15,10 +16,23 @@ class NotFittedError(ValueError, AttributeError):
     """A model was asked for something that only `fit` can give it."""
 
 
+class Classes(tuple[Any, ...]):
+    """A classifier's labels, with the two habits of an array that scikit-learn's scorers need."""
+
+    def tolist(self) -> list[Any]:
+        return list(self)
+
+    def __eq__(self, other: Any) -> Any:
+        if isinstance(other, Hashable) and other in self:
+            return [label == other for label in self]
+        return super().__eq__(other)
+
+    __hash__ = tuple.__hash__
+
+
 class Model:
     n_features_in_: int
     feature_names_in_: Names | None
-    n_components_: int
 
     _always_shown: tuple[str, ...] = ()  # parameters that `repr` states even at their defaults
     _allows_gaps = False
@@ -62,17 +76,7 @@ class Model:
         return matching(X, self.feature_names_in_, self.n_features_in_, gaps=self._allows_gaps)
 
     def _output_width(self) -> int:
-        return self.n_components_
-
-    def _like_output(self, T: Rows) -> Matrix:
-        """What `inverse_transform` was given, checked."""
-        k, rows = self._output_width(), listed(T, "the scores")
-        if k == 0 and not any(map(len, rows)):  # `BayesianPCA` may keep no component
-            return Matrix.unchecked(rows)
-        matrix = Matrix(rows)
-        if (width := matrix.shape[1]) != k:
-            raise ShapeError(f"the scores need a column for each component, {k}, but have {width}")
-        return matrix
+        return int(self.get_params()["n_components"])
 
     if not TYPE_CHECKING:  # or a type checker would accept any attribute at all
 
@@ -101,6 +105,8 @@ class Model:
 class Transformer(Model):
     """A model that maps new rows to new coordinates."""
 
+    n_components_: int
+
     def fit(self, X: Rows, y: Any = None) -> Self:
         raise NotImplementedError
 
@@ -111,3 +117,16 @@ class Transformer(Model):
         if not hasattr(X, "columns"):  # convert it once: a generator cannot be read again
             X = as_dataset(X, gaps=self._allows_gaps).rows
         return self.fit(X, y).transform(X)
+
+    def _output_width(self) -> int:
+        return self.n_components_
+
+    def _like_output(self, T: Rows) -> Matrix:
+        """What `inverse_transform` was given, checked."""
+        k, rows = self._output_width(), listed(T, "the scores")
+        if k == 0 and not any(map(len, rows)):  # `BayesianPCA` may keep no component
+            return Matrix.unchecked(rows)
+        matrix = Matrix(rows)
+        if (width := matrix.shape[1]) != k:
+            raise ShapeError(f"the scores need a column for each component, {k}, but have {width}")
+        return matrix

@@ -16,7 +16,6 @@ from typing import Any, NamedTuple, Self
 
 from linalg import (
     ConvergenceError,
-    Floats,
     InputError,
     Matrix,
     Rows,
@@ -86,14 +85,15 @@ class KMeans(Transformer):
         best = min(runs, key=lambda run: run.spread)
         centres, labels, _, iterations = _lloyd(rows, best.centres, tol, max_iter)
         self.cluster_centers_ = Matrix.unchecked(centres[i] for i in dict.fromkeys(labels))
-        self.labels_, distances = self._nearest(rows)
-        self.inertia_, self.n_iter_ = _inertia(distances), best.iterations + iterations
+        self.labels_ = tuple(_assigned(rows, self.cluster_centers_)[0])
+        self.inertia_ = self._inertia(rows, self.labels_)
+        self.n_iter_ = best.iterations + iterations
         self._remember_columns(data)
         return self
 
     def predict(self, X: Rows) -> tuple[int, ...]:
         """The number of the centre nearest to each row."""
-        return self._nearest(self._like_training_data(X))[0]
+        return tuple(_assigned(self._like_training_data(X), self.cluster_centers_)[0])
 
     def fit_predict(self, X: Rows, y: Any = None) -> tuple[int, ...]:
         return self.fit(X).labels_
@@ -105,11 +105,12 @@ class KMeans(Transformer):
 
     def score(self, X: Rows, y: Any = None) -> float:
         """Minus the inertia of X, so that higher is better."""
-        return -_inertia(self._nearest(self._like_training_data(X))[1])
+        rows = self._like_training_data(X)
+        return -self._inertia(rows, self.predict(rows))
 
-    def _nearest(self, rows: Sequence[Point]) -> tuple[tuple[int, ...], list[float]]:
-        labels, distances = _assigned(rows, self.cluster_centers_)
-        return tuple(labels), distances
+    def _inertia(self, rows: Sequence[Point], labels: Sequence[int]) -> float:
+        offsets = (self.cluster_centers_[label] - row for row, label in zip(rows, labels))
+        return fsum(offset @ offset for offset in offsets)
 
     def _output_width(self) -> int:
         return len(self.cluster_centers_)
@@ -141,7 +142,12 @@ def _means(rows: Sequence[Point], labels: Sequence[int], k: int) -> list[Point]:
     clusters: list[list[Point]] = [[] for _ in range(k)]
     for row, label in zip(rows, labels):
         clusters[label].append(row)
-    return [tuple([fsum(column) / len(column) for column in zip(*members)]) for members in clusters]
+    return [tuple(map(_mean, zip(*members))) for members in clusters]
+
+
+def _mean(values: Point) -> float:
+    """Equal values are their own mean, which rounding would not always find."""
+    return values[0] if values == values[:1] * len(values) else fsum(values) / len(values)
 
 
 def _fill_empty_clusters(labels: list[int], distances: list[float], k: int) -> None:
@@ -173,10 +179,6 @@ def _spread_out(rows: Sequence[Point], k: int, random: Random) -> list[Point]:
 def _affordable_runs(rows: Sequence[Point]) -> int:
     work = len(rows) * (len(rows[0]) + 10)  # a call of `dist` costs as much as ten columns
     return max(10, min(100, 300_000 // work))
-
-
-def _inertia(distances: Floats) -> float:
-    return fsum(distance * distance for distance in distances)
 
 
 def _check(rows: Sequence[Point], k: int) -> None:

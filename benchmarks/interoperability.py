@@ -1,0 +1,210 @@
+"""Every model against the real numpy, pandas and scikit-learn: the claims of its page in docs/.
+
+    pip install ".[bench]"
+    python3 benchmarks/interoperability.py
+
+It exits with 1 if any check fails.
+"""
+
+import pickle
+import sys
+import traceback
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.base import clone, is_classifier, is_clusterer
+from sklearn.compose import make_column_transformer
+from sklearn.datasets import load_iris
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import adjusted_rand_score
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+import linalg  # noqa: E402
+import pca  # noqa: E402
+
+IRIS = load_iris(as_frame=True)
+FRAME, X = IRIS.data[::2], IRIS.data.to_numpy()[::2]
+y = IRIS.target_names[IRIS.target][::2]
+FOLDS = KFold(3, shuffle=True, random_state=0)
+
+# Each model, with a parameter to search over.
+MODELS = [
+    (pca.PCA(2), "n_components", [1, 2]),
+    (pca.ProbabilisticPCA(2), "n_components", [1, 2]),
+    (pca.BayesianPCA(), "max_components", [1, 2]),
+    (pca.LDA(), "n_components", [1, 2]),
+    (pca.NMF(2), "n_components", [2, 3]),
+    (pca.KMeans(3, n_init=3), "n_clusters", [2, 3]),
+    (pca.TSNE(perplexity=5), "perplexity", [4, 6]),
+]
+
+
+def arrays_and_frames_go_in(model, *_):
+    given = X.copy()
+    expected = clone(model).fit_transform(X.tolist(), list(y))
+    for data in (given, np.asfortranarray(X), FRAME, FRAME.astype("Float64")):
+        assert_array_equal(clone(model).fit_transform(data, pd.Series(y)), expected)
+    for dtype in (np.float32, np.int64):
+        assert np.isfinite(clone(model).fit_transform((10 * X).astype(dtype), y)).all()
+    assert_array_equal(given, X)
+
+
+def columns_are_matched_by_name(model, *_):
+    fitted = clone(model).fit(FRAME, y)
+    assert list(fitted.feature_names_in_) == list(FRAME.columns)
+    if hasattr(fitted, "transform"):
+        assert_array_equal(fitted.transform(FRAME.iloc[:, ::-1]), fitted.transform(X))
+
+
+def asarray_takes_every_result(model, *_):
+    fitted = clone(model)
+    T = fitted.fit_transform(X, y)
+    results = [T, *(value for name, value in vars(fitted).items() if name.endswith("_"))]
+    methods = "transform predict predict_proba score_samples impute hotelling_t2 cos2"
+    results += [getattr(fitted, name)(X) for name in methods.split() if hasattr(fitted, name)]
+    if hasattr(fitted, "inverse_transform"):
+        results.append(fitted.inverse_transform(np.asarray(T)))
+    if hasattr(fitted, "posterior"):
+        results += [*fitted.posterior(X), fitted.sample(np.int64(3))]
+    for result in results:
+        assert result is None or np.asarray(result).dtype.kind in "fiUb", result
+    assert np.asarray(T).shape == pd.DataFrame(T).shape == (len(X), len(T[0]))
+
+
+def clone_and_pickle(model, *_):
+    fitted = clone(model).fit(X, y)
+    fresh, restored = clone(fitted), pickle.loads(pickle.dumps(fitted))
+    assert fresh.get_params() == model.get_params() and not hasattr(fresh, "n_features_in_")
+    if hasattr(fitted, "transform"):
+        assert_array_equal(restored.transform(X), fitted.transform(X))
+    else:
+        assert_array_equal(restored.embedding_, fitted.embedding_)
+
+
+def last_in_a_pipeline(model, *_):
+    pipeline = make_pipeline(MaxAbsScaler(), clone(model))
+    T = pipeline.fit_transform(FRAME, y)
+    assert_allclose(T, clone(model).fit_transform(X / X.max(axis=0), y))
+    assert len(set(pipeline.get_feature_names_out())) == len(T[0])
+    assert type(model).__name__ in repr(pipeline) and pipeline._repr_html_()
+
+
+def in_a_column_transformer(model, *_):
+    if hasattr(model, "transform"):
+        step = make_pipeline(model, FunctionTransformer(np.asarray, feature_names_out="one-to-one"))
+        columns = make_column_transformer((step, list(FRAME.columns[:3])), remainder="passthrough")
+        T = columns.fit(FRAME, y).transform(FRAME)
+        assert T.shape == (len(X), len(columns.get_feature_names_out()))
+
+
+def grid_search_and_cross_validation(model, parameter, values):
+    if hasattr(model, "transform"):
+        estimator = make_pipeline(model, LogisticRegression(max_iter=1000))
+        parameter, scoring = f"{estimator.steps[0][0]}__{parameter}", None
+    else:  # t-SNE cannot place new rows, so it is judged on the rows that it was given
+        estimator, scoring = model, lambda fitted, *_: 1 - fitted.kl_divergence_ / 10
+    options = {"cv": FOLDS, "scoring": scoring, "error_score": "raise"}
+    assert (
+        GridSearchCV(estimator, {parameter: np.array(values)}, **options).fit(X, y).best_score_
+        > 0.8
+    )
+    assert cross_val_score(estimator, FRAME, y, **options).mean() > 0.8
+
+
+def gaps_in_every_spelling():
+    gappy = FRAME.mask(np.random.default_rng(0).random(X.shape) < 0.1)
+    expected = pca.ProbabilisticPCA(2).fit(gappy.to_numpy()).impute(gappy.to_numpy())
+    masked = np.ma.masked_invalid(gappy.to_numpy())
+    for data in (gappy, gappy.astype("Float64"), masked):
+        assert_array_equal(pca.ProbabilisticPCA(2).fit(data).impute(data), expected)
+    pipeline = make_pipeline(pca.ProbabilisticPCA(2), LogisticRegression())
+    assert cross_val_score(pipeline, gappy, y, cv=FOLDS, error_score="raise").mean() > 0.8
+
+
+def likelihood_chooses_k():
+    random = np.random.default_rng(0)
+    data = random.normal(size=(200, 2)) @ random.normal(size=(2, 6)) + random.normal(size=(200, 6))
+    search = GridSearchCV(pca.ProbabilisticPCA(), {"n_components": [1, 2, 5]}, n_jobs=2)
+    assert search.fit(data).best_params_ == {"n_components": 2}
+
+
+def lda_is_a_classifier():
+    assert is_classifier(pca.LDA())
+    for scoring, least in (
+        (None, 0.9),
+        ("accuracy", 0.9),
+        ("f1_macro", 0.9),
+        ("roc_auc_ovr", 0.9),
+        ("neg_log_loss", -0.3),
+    ):
+        assert cross_val_score(pca.LDA(), X, y, scoring=scoring, error_score="raise").mean() > least
+    two = y == "virginica"
+    for scoring in ("roc_auc", "f1", "average_precision"):
+        assert cross_val_score(pca.LDA(), X, two, scoring=scoring, error_score="raise").mean() > 0.8
+    assert np.mean(cross_val_predict(make_pipeline(pca.PCA(3), pca.LDA()), X, y) == y) > 0.9
+    assert cross_val_predict(pca.LDA(), X, y, method="predict_proba").shape == (len(X), 3)
+
+
+def kmeans_is_a_clusterer():
+    assert is_clusterer(pca.KMeans())
+    assert adjusted_rand_score(y, make_pipeline(pca.PCA(2), pca.KMeans(3)).fit_predict(X)) > 0.6
+    assert GridSearchCV(pca.KMeans(), {"n_clusters": [1, 3]}, cv=FOLDS).fit(X).best_index_ == 1
+
+
+def linalg_and_the_recipe():
+    C = np.cov(X.T, ddof=0)
+    assert_allclose(pca.covariance(FRAME), C)
+    values, vectors = map(np.asarray, linalg.eigen(pd.DataFrame(C)))
+    assert_allclose(vectors * values @ vectors.T, C)
+    U, S, Vt = map(np.asarray, linalg.svd(X))
+    assert_allclose(U * S @ Vt, X)
+    assert_allclose(np.asarray(pca.read_table(ROOT / "demos/data/iris.csv"))[::2], X)
+
+
+def passes(title, check, *arguments):
+    try:
+        with warnings.catch_warnings(action="error"):
+            check(*arguments)
+    except Exception:
+        print(f"FAILED  {title}{check.__name__}\n{traceback.format_exc(limit=-3)}")
+        return False
+    print(f"ok      {title}{check.__name__}")
+    return True
+
+
+def main():
+    for_each_model = (
+        arrays_and_frames_go_in,
+        columns_are_matched_by_name,
+        asarray_takes_every_result,
+        clone_and_pickle,
+        last_in_a_pipeline,
+        in_a_column_transformer,
+        grid_search_and_cross_validation,
+    )
+    once = (
+        gaps_in_every_spelling,
+        likelihood_chooses_k,
+        lda_is_a_classifier,
+        kmeans_is_a_clusterer,
+        linalg_and_the_recipe,
+    )
+    outcomes = [
+        passes(f"{type(case[0]).__name__}: ", check, *case)
+        for case in MODELS
+        for check in for_each_model
+    ]
+    outcomes += [passes("", check) for check in once]
+    print(f"{sum(outcomes)} of {len(outcomes)} checks passed")
+    return 0 if all(outcomes) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

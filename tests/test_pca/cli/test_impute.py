@@ -1,0 +1,73 @@
+import csv
+import re
+
+import pytest
+from support import DATA, close
+
+from pca.cli.main import main
+
+FILE = "name,a,b,group\nw,1.0,2.00,x\nv,2,4e0,x\nu,10,,y\nt,3,6,y\n"
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "in.csv").write_text(FILE)
+    return str(tmp_path / "in.csv")
+
+
+def cells(text):
+    return list(csv.reader(text.splitlines()))
+
+
+def test_airquality_is_filled_and_nothing_else_changes(tmp_path, capsys):
+    source, out = DATA / "airquality.csv", tmp_path / "out.csv"
+    assert main(["impute", str(source), "-o", str(out)]) == 0
+    printed, notes = capsys.readouterr()
+    assert not printed and re.search(r"filled 44 gaps .* k = [2-5], chosen", notes)
+    assert "Ozone are negative" in notes
+    for before, after in zip(cells(source.read_text()), cells(out.read_text()), strict=True):
+        for old, new in zip(before, after, strict=True):
+            assert -30 < float(new) < 340 if old == "NA" else new == old
+
+
+def test_text_order_and_spelling_are_kept(path, capsys):
+    assert main(["impute", path, "-k", "1"]) == 0
+    printed, notes = capsys.readouterr()
+    filled = cells(printed)[3][2]
+    close(float(filled), 20, 1e-6)
+    assert printed == FILE.replace(",,", f",{filled},")
+    assert notes.endswith("filled 1 gap by probabilistic PCA with k = 1\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed", "note"),
+    [
+        ("1 2; 3 5", "1,2\n3,5\n", "no gaps"),
+        ("1 7; NA 7; 3 7", "1,7\n2.0,7\n3,7\n", "column means"),
+    ],
+)
+def test_nothing_to_learn(typed, printed, note, capsys):
+    assert main(["impute", typed]) == 0
+    out, err = capsys.readouterr()
+    assert out == printed and note in err
+
+
+def test_an_empty_column_is_named_and_can_be_left(tmp_path, capsys):
+    (tmp_path / "e.csv").write_text("a,b,c\n1,NA,2\n2,NA,\n3,NA,7\n")
+    assert main(["impute", str(tmp_path / "e.csv")]) == 2
+    assert "no observed value to learn from in column 'b'" in capsys.readouterr().err
+    assert main(["impute", str(tmp_path / "e.csv"), "--drop", "b"]) == 0
+    assert cells(capsys.readouterr().out)[2][:2] == ["2", "NA"]
+
+
+def test_refusals(path, capsys, monkeypatch):
+    monkeypatch.setattr("pca.cli.impute.MOST_WORK", 10)
+    for options, message in [
+        (["-k", "3"], "-k must be from 1 to 2"),
+        (["-k", "0"], "-k must be from 1 to 2"),
+        (["-o", path], "never written over"),
+        (["-k", "2"], "would take too long"),
+    ]:
+        assert main(["impute", path, *options]) == 2
+        printed, notes = capsys.readouterr()
+        assert not printed and message in notes
