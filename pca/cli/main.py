@@ -14,7 +14,7 @@ from importlib import import_module
 
 from linalg import ConvergenceError
 
-from .streams import never_fail_to_encode, tell
+from .streams import prepare_streams, tell
 
 COMMANDS = {
     "fit": ("fit", "Find the principal components, and report on them"),
@@ -29,7 +29,7 @@ BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are what a she
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    never_fail_to_encode()
+    prepare_streams()
     try:
         status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()

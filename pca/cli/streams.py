@@ -1,6 +1,7 @@
 """Standard output and standard error, whatever they can encode."""
 
 import codecs
+import os
 import sys
 from io import TextIOWrapper
 
@@ -15,8 +16,11 @@ def tell(message: str) -> None:
     print("\n".join(map(printable, f"pca: {message}".split("\n"))), file=sys.stderr)
 
 
-def never_fail_to_encode() -> None:
+def prepare_streams() -> None:
     """Where a stream lacks a character, write a plainer one, or else its escape."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed before the program started
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     codecs.register_error("pca.plain", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

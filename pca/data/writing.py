@@ -10,7 +10,7 @@ from io import StringIO
 
 from ..render.terminal import printable
 from .reading.numerals import is_gap, is_number
-from .reading.records import split
+from .reading.records import split, with_name_joined
 from .table import Table
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -65,11 +65,10 @@ def filled_text(source: Table, filled_rows: Sequence[Sequence[float]]) -> str:
     origin = source.origin
     records = dict(split(origin.text, origin.separator))
     for gap in source.gaps:
-        cells = records[gap.line]
-        # Only a name with spaces in it, at the start, makes a row of values too long.
-        surplus = len(cells) - origin.width if origin.separator == " " else 0
+        if origin.separator == " ":
+            records[gap.line] = with_name_joined(records[gap.line], origin.width)
         number = str(filled_rows[gap.i][gap.j]).replace(".", origin.decimal)
-        cells[origin.positions[gap.j] + surplus] = number
+        records[gap.line][origin.positions[gap.j]] = number
     for line in origin.total_lines:
         del records[line]
     text = StringIO()

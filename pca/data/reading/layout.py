@@ -12,7 +12,7 @@ from ...render.words import counted, listing
 from .headers import best_header, column_names, header_in_comment
 from .number_headers import first_row_is_header
 from .numerals import is_number, is_word, mostly_numbers
-from .records import Record, filled_count, is_comment, used_length, usual_width
+from .records import Record, filled_count, is_comment, used_length, usual_width, with_name_joined
 from .sheet import Sheet, shown
 
 
@@ -29,7 +29,7 @@ def find_sheet(
         end -= 1
     body = records[start:end]
     if separator == " ":
-        body = [_with_name_joined(record, width) for record in body]
+        body = [Record(line, with_name_joined(cells, width)) for line, cells in body]
     columns = _columns(body, width)
 
     if first_row_is_header(columns, body[0].line, header is not None, has_header, notes):
@@ -104,15 +104,6 @@ def _is_footnote(record: Record, above: Record, width: int) -> bool:
     if len(cells) != width:
         return ":" in cells[0] or not any(map(is_number, cells))
     return line > above.line + 1 and filled_count(cells) == 1
-
-
-def _with_name_joined(record: Record, width: int) -> Record:
-    """Where spaces separate the cells, "New York" is still one name."""
-    line, cells = record
-    words = len(cells) - width + 1
-    if 1 < words < len(cells) and all(map(is_word, cells[:words])) and not is_word(cells[words]):
-        return Record(line, [" ".join(cells[:words]), *cells[words:]])
-    return record
 
 
 def _columns(body: list[Record], width: int) -> list[tuple[str, ...]]:

@@ -66,7 +66,8 @@ def _is_run_a_header(top: list[float], below: list[list[float]], named: bool) ->
     outside = sum(not min(rest) <= x <= max(rest) for x, rest in zip(top, zip(*below)))
     unlike = only_whole_row or 2 * outside > length
     if counts_from(0, top):
-        certain = unlike and ((named and len(below) > 2) or (many and length > 3))
+        enough_rows = many or (named and len(below) > 2)
+        certain = enough_rows and (unlike if length > 3 else named and only_whole_row)
         possible = unlike or length > 3
     else:
         certain = unlike and named and length > 4

@@ -16,7 +16,7 @@ from .layout import find_sheet
 from .records import records_of
 from .roles import Roles, assign_roles, roles_like
 from .selection import Choice
-from .sheet import MANY_ROWS, Sheet, counts_from, shown, tidy
+from .sheet import Sheet, counts_rows, shown, tidy
 from .totals import total_rows
 from .typed import holds_typed_matrix, typed_rows
 from .values import Number, column_values, decimal_mark
@@ -97,7 +97,7 @@ def parse_table(
     decimal = decimal or decimal_mark(sheet, roles.measured, separator, notes)
     values = [column_values(sheet, j, decimal, number, notes) for j in roles.measured]
     if columns is None and like is None:
-        _note_counters(sheet, roles, values, notes)
+        _question_counters(sheet, roles, values, notes)
     width = len(sheet.columns)
     origin = Origin(text, separator, decimal, width, sheet.lines, roles.measured, totals)
     return _table(sheet, roles, values, number, origin, notes)
@@ -117,12 +117,16 @@ def _sheet_in(
     return separator, sheet.without(totals), lines
 
 
-def _note_counters(sheet: Sheet, roles: Roles, values: list[list[Any]], notes: list[str]) -> None:
-    for j, column in zip(roles.measured, values):
-        if len(column) >= MANY_ROWS and (counts_from(0, column) or counts_from(1, column)):
-            notes.append(
-                f"{sheet.name(j)} only counts the rows: if it is no measurement, --drop it"
+def _question_counters(
+    sheet: Sheet, roles: Roles, values: list[list[Any]], notes: list[str]
+) -> None:
+    """Row numbers would take over PC1. With no header, there is not even a name to go by."""
+    for j in (j for j, column in zip(roles.measured, values) if counts_rows(column)):
+        if j == 0 and not sheet.header and 2 < len(values) < len(sheet.lines):
+            raise InputError(
+                "column 1 only counts the rows: leave it out with --drop 1, or name it in --columns"
             )
+        notes.append(f"{sheet.name(j)} only counts the rows: if it is no measurement, --drop it")
 
 
 def _table(

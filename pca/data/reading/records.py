@@ -4,12 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from linalg import InputError
 
-from .numerals import is_number
+from .numerals import is_number, is_word
 
 SEPARATORS = "\t;|, "  # in order of preference; a space stands for any run of spaces and tabs
 MOST_CELLS = 5_000_000
@@ -71,6 +71,21 @@ def filled_count(cells: Sequence[str]) -> int:
 def used_length(cells: Sequence[str]) -> int:
     """How many cells there are before the empty ones at the end."""
     return next((j for j in range(len(cells), 0, -1) if cells[j - 1].strip()), 0)
+
+
+def with_name_joined(cells: list[str], width: int) -> list[str]:
+    """Where spaces separate the cells, a row that is too long may have a name of several words.
+
+    >>> with_name_joined(["New", "York", "11.1", "254"], 3)
+    ['New York', '11.1', '254']
+    """
+    if len(cells) <= width:
+        return cells
+    start = next((j for j, cell in enumerate(cells) if is_word(cell)), 0)
+    name = list(takewhile(is_word, cells[start:]))
+    if len(name) != len(cells) - width + 1:
+        return cells
+    return [*cells[:start], " ".join(name), *cells[start + len(name) :]]
 
 
 def is_comment(cells: list[str], separator: str) -> bool:

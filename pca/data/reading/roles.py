@@ -1,17 +1,19 @@
 """What each column is for: a measurement, the rows' names, their labels, or nothing."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from linalg import InputError
 
 from ...render.words import listing
 from ..table import Table
-from .numerals import is_gap, mostly_numbers, sample
+from .numerals import is_gap, mostly_numbers, plain_floats, sample
 from .selection import Choice, find, position, positions
-from .sheet import MANY_ROWS, Sheet, shown
+from .sheet import MANY_ROWS, Sheet, counts_rows, shown
 
 ROW_NAME_TITLES = ("id", "index", "rownames", "unnamed: 0", "#", "date")
+COUNTER_TITLES = ("no", "nr", "number", "obs", "row", "sample", "case", "번호", "순번")
 LABEL_TITLES = ("label", "class", "target")
 DATE = r"\d{1,4}([-/.] ?)\d{1,2}\1\d{1,4}\b.*|\d{4}-\d\d|\d\d?:\d\d.*"
 
@@ -32,7 +34,7 @@ def assign_roles(sheet: Sheet, columns: Choice, drop: Choice, label: str | int |
     labels = None if label is None else position(sheet, str(label))
     kinds = {j: _kind(sheet, j) for j in present}
 
-    identifiers = [j for j in present if titles[j] in ROW_NAME_TITLES]
+    identifiers = [j for j in present if _identifies_rows(titles[j], sheet.columns[j])]
     if sheet.header and not titles[present[0]]:
         identifiers.insert(0, present[0])
     classes = [j for j in present if titles[j] in LABEL_TITLES]
@@ -42,10 +44,11 @@ def assign_roles(sheet: Sheet, columns: Choice, drop: Choice, label: str | int |
     if not measured:
         raise InputError("no column of measurements is left: name some with --columns")
 
+    # Of the rest, one that tells the rows apart names them, and one that repeats labels them.
     others = sorted(set(present) - set(measured))
     spare = [j for j in others if j not in dropped and kinds[j] != "empty" and j != labels]
-    for j in spare if not asked else ():
-        if j not in reserved:
+    for j in spare:
+        if not asked and j not in reserved:
             _refuse_numbers_with_text(sheet, j)
     words = [j for j in spare if kinds[j] != "numbers"]
     distinct = [j for j in words if len(set(sheet.columns[j])) > 0.9 * len(sheet.lines)]
@@ -74,6 +77,13 @@ def roles_like(sheet: Sheet, model: Table) -> Roles:
     if len(sheet.columns) == model.origin.width:
         return assign_roles(sheet, [j + 1 for j in model.origin.positions], None, None)
     return assign_roles(sheet, None, None, None)
+
+
+def _identifies_rows(title: str, cells: Sequence[str]) -> bool:
+    """NO may be nitric oxide and "lipid" ends in id, so such a column must also count the rows."""
+    if title.rstrip(".") in COUNTER_TITLES or title.endswith("id"):
+        return title in ROW_NAME_TITLES or counts_rows(plain_floats(cells) or [])
+    return title in ROW_NAME_TITLES
 
 
 def _kind(sheet: Sheet, j: int) -> str:

@@ -44,3 +44,7 @@ def shown(cell: str) -> str:
 
 def counts_from(start: int, numbers: Sequence[float]) -> bool:
     return all(x == i for i, x in enumerate(numbers, start))
+
+
+def counts_rows(column: Sequence[float]) -> bool:
+    return len(column) >= MANY_ROWS and (counts_from(0, column) or counts_from(1, column))

@@ -38,9 +38,10 @@ def total_rows(sheet: Sheet) -> list[int]:
 
     # In a small bare matrix, a row that is the sum of the others is just linear algebra.
     long_enough = end > (5 if sheet.header else max(MANY_ROWS, len(sheet.columns)))
-    nameless = any(is_gap(column[end - 1]) and not is_gap(column[0]) for column in words)
+    naming = [first_column, *words] if sheet.header else words
+    nameless = any(is_gap(c[end - 1]) and not any(map(is_gap, c[: end - 1])) for c in naming)
     start = 0
-    if long_enough or (nameless and end > 2):
+    if long_enough or (nameless and words and end > 2):
         end = _start_of_unnamed_summary(numbers, end, nameless and long_enough)
     if end > 2 and any(_is_total(column[0]) and column.count(column[0]) == 1 for column in words):
         start = 1
@@ -77,15 +78,16 @@ def _subtotals(words: Columns, numbers: Columns, end: int) -> list[int]:
     marked = set()
     for column in words:
         text = " ".join(column).lower()
-        for word in (word for word in TOTALS if word in text):
-            marked |= {i for i, cell in enumerate(column[:end]) if word in cell.lower()}
+        if any(word in text for word in TOTALS):  # seldom, which saves looking at every cell
+            marked |= {i for i in range(end) if not TOTALS.isdisjoint(_word(column[i]).split())}
     found: list[int] = []
     start = 0
     for i in sorted(marked):
         group = slice(start, i)
         alone = i - start == 1 and all(column[i] == column[start] for column in numbers)
         closes_all = i == start == end - 1 and found
-        if closes_all or (alone and found) or _adds_up(numbers, i, group):
+        says_so = any(_word(column[i]) in ("subtotal", "소계") for column in words)
+        if says_so or closes_all or (alone and found) or _adds_up(numbers, i, group):
             found.append(i)
         start = i + 1
     return found
@@ -116,18 +118,16 @@ def _agrees(numbers: Columns, i: int, rows: slice, decimal: str, *, mean: bool) 
     """Whether row i has the sums, or the means, of those rows, as far as its digits go."""
     matches = misses = 0
     for column in numbers:
-        if is_gap(column[i]):
-            continue
         claimed = rough_values([column[i]], decimal)
-        if not claimed:
-            return False
+        if not claimed:  # a gap, or the row's name in a column of row numbers
+            continue
         terms = rough_values(column[rows], decimal)
         expected = sum(terms) / (len(terms) or 1) if mean else sum(terms)
         slack = _rounding(column[i], decimal, 1 if mean else len(terms)) + 1e-12 * abs(expected)
         if abs(claimed[0] - expected) > slack:
             misses += 1
-            # Among many rows chance matches nothing, so a column of rates or codes may differ.
-            if misses > (min(3, len(numbers) // 2) if len(terms) >= MANY_ROWS else 0):
+            # Chance does not match the sums of many rows, so a column of rates may then differ.
+            if mean or len(terms) < MANY_ROWS or misses > min(3, len(numbers) // 2):
                 return False
         elif abs(expected) > 10 * slack and sum(map(bool, terms)) > 1:  # or it proves nothing
             matches += 1

@@ -98,6 +98,12 @@ def test_a_total_below_iris(last):
     assert parse_table(IRIS + last).values.tolist() == load("iris")
 
 
+def test_a_total_in_a_column_of_row_numbers():
+    rows = [f"{i},{','.join(map(str, row))}" for i, row in enumerate(load("usarrests"))]
+    table = parse_table("\n".join([",a,b,c,d", *rows, f"All,{SUMS}"]))
+    assert table.values.tolist() == load("usarrests")
+
+
 def test_subtotals():
     text = "n,x,y\na,10,20\nb,30,40\nEast total,40,60\nc,5,6\nd,7,8\nWest total,12,14\nTotal,52,74"
     assert parse_table(text).row_names == ("a", "b", "c", "d")
@@ -116,6 +122,7 @@ def test_subtotals():
         "x,y,grade\n1,2,average\n3,5,good\n4,1,poor\n2,2,average",
         "name,x,y\nAda,1,2\nBo,3,5\nCy,4,1\nMax,4,5",
         ",a,b,Total\na,20,10,30\nb,10,20,30\nTotal,30,30,60",
+        "x,y,z\n6,8,1\n8,6,2\n7,7,5\n6,6,3\n8,8,9\n7,7,4\n7,7,NA",
         "born,died\n1900,1980\n1850,1911\n1920,1999",
     ],
 )
@@ -166,6 +173,7 @@ def test_headers(text, columns, first):
 
 
 def test_no_header():
+    assert len(parse_table("p 0 1\nq 1 8\nr 4 4\ns 9 5")) == 4
     table = parse_table(BODY)
     assert (table.values.tolist(), table.has_header) == (load("usarrests"), False)
     assert table.columns == ("x1", "x2", "x3", "x4")

@@ -32,7 +32,7 @@ def test_formulas_and_terminal_codes_stay_text():
         ("Title\n\na;b;c\n1,5;;x\n2;3;\n", "Title\n\na;b;c\n1,5;7,5;x\n2;3;\n"),
         (
             "n a b\nNew York 1 NA\nOhio 2 3\nUtah 4 5\n",
-            "n a b\nNew York 1 7.5\nOhio 2 3\nUtah 4 5\n",
+            'n a b\n"New York" 1 7.5\nOhio 2 3\nUtah 4 5\n',
         ),
         ('n,a,b\n"p\nq",1,\nr,2,3\nTotal,3,3\n', 'n,a,b\n"p\nq",1,7.5\nr,2,3\n'),
     ],
