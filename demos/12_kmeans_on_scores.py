@@ -23,7 +23,7 @@ for cluster, row in enumerate(table):
     print(f"cluster {cluster}", *[f"{count:7}" for count in row])
 print(f"{sum(map(max, table))} of {len(wine)} wines are in the cluster of their own cultivar.")
 
-truth, found = demo.panels("AB", 11, 4.8)
+truth, found = demo.panels("AB", 12, 4.6)
 plot.scores(model, wine, ax=truth).set_title("The cultivars")
 clusters = [f"cluster {cluster}" for cluster in kmeans.labels_]
 plot.scores(model, wine, clusters, ax=found).set_title("The clusters, with their centres")

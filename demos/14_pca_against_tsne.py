@@ -14,7 +14,7 @@ from pca import PCA, TSNE, plot, read_table
 
 demo = Demo(__doc__)
 digits = read_table(DATA / "digits.csv")
-X, labels = digits.values[:150], digits.labels[:150]
+X, labels = digits.values[:120], digits.labels[:120]
 
 
 def neighbours_agree(points):
@@ -27,7 +27,7 @@ def neighbours_agree(points):
 
 
 maps = {"PCA": PCA(2).fit_transform(X)}
-for perplexity in 2, 15, 45:
+for perplexity in 4, 12, 36:
     maps[f"t-SNE, perplexity {perplexity}"] = TSNE(perplexity=perplexity).fit(X).embedding_
 
 print("How often the nearest neighbour is the same digit:")
@@ -40,7 +40,9 @@ for d in 0.5, 1, 2, 3:
 
 *panels, kernels = demo.panels("ABE;CDE", 13, 7.5)
 for ax, (name, points) in zip(panels, maps.items()):
-    plot.embedding(points, labels, ax=ax).set(title=name, xlabel="", ylabel="")
+    plot.embedding(points, labels, ax=ax).set(
+        title=name, xlabel="", ylabel="", xticks=[], yticks=[]
+    )
     ax.get_legend().set_visible(ax is panels[1])
 distances = [i / 20 for i in range(101)]
 kernels.plot(distances, [exp(-d * d) for d in distances], label="Gaussian, in the data")

@@ -172,7 +172,7 @@ def test_13_pca_against_nmf(demo):
 
 def test_14_pca_against_tsne(demo):
     run = demo(14)
-    assert run.numbers("all 64 pixels") == [97] and run.numbers("PCA") == [63]
+    close(run.numbers("all 64 pixels") + run.numbers("PCA"), [97.5, 60.8], 0.5)
     assert [share > 90 for _, share in run.rows("t-SNE")] == [True] * 3
     [t] = run.numbers(r"2\.0")
     close(1 / (1 + t * t), exp(-4), 1e-4)

@@ -20,7 +20,7 @@ Point = tuple[float, float]
 BLUE, ORANGE, RED = "#3f90da", "#ffa90e", "#bd1f01"
 OTHERS = ("#94a4a2", "#832db6", "#a96b59", "#e76300", "#b9ac70", "#717581", "#92dadd")
 COLOURS = (BLUE, ORANGE, RED, *OTHERS)
-INK, GREY, PALE = "#222222", "#777777", "#cccccc"
+INK, GREY, PALE = "#222222", "#606060", "#cccccc"
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "tif", "tiff", "webp")
 DOTS_PER_INCH = 130

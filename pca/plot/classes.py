@@ -91,8 +91,8 @@ def _scatter_classes(
     handles = []
     for rows, colour, (marker, area) in zip(members.values(), cycle(COLOURS), cycle(MARKERS)):
         layer = 2 + 1 / (2 + len(rows))  # small classes lie on top, so that none is buried
-        own = style | {"color": colour, "marker": marker, "s": area * style["s"], "zorder": layer}
-        handles.append(ax.scatter(*zip(*rows), **own))
+        sized: dict[str, Any] = style | {"s": area * style["s"], "marker": marker}
+        handles.append(ax.scatter(*zip(*rows), color=colour, zorder=layer, **sized))
     if others:
         handles.append(ax.scatter(*zip(*others), color=PALE, zorder=2, **style))
         classes = [*classes, counted(len(set(labels)) - len(classes), "other label")]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from linalg import InputError, listed, whole_number
 
 from ..data.dataset import Names, shown_names
+from ..models.base import NotFittedError
 from ..models.pca import PCA
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ def require_pca(model: PCA) -> None:
             f"this plot needs a fitted PCA, but was given a {type(model).__name__}: pass "
             "PCA().fit(X), or draw another model's result with plot.embedding(points, labels)"
         )
+    if not hasattr(model, "components_"):
+        raise NotFittedError("there is nothing to draw yet: call fit(X) on the PCA first")
 
 
 def chosen(model: PCA, pcs: Which) -> list[int]:
@@ -48,7 +51,7 @@ def variable_names(model: PCA) -> Names:
 def computed_shares(model: PCA) -> list[float]:
     """The share of the variance of each component that was computed, whether kept or not."""
     require_pca(model)
-    return model._analysis.shares if model.n_components_ else []
+    return model._analysis.shares
 
 
 def components_in_all(model: PCA) -> int:

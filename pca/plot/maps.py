@@ -85,24 +85,25 @@ def draw_rows(
     n = len(columns[0])
     if labels and len(set(labels)) == n > MOST_CLASSES and not as_numbers(labels):
         labels, names = None, names or labels  # no two are alike, so they are names
-    centre = mean(zip(*columns))
-    distances = [dist(row, centre) for row in zip(*columns)]
+    named = {i: names[i] for i in _outermost(list(zip(*columns)))} if names else {}
     if len(columns) == 1:
         columns = [columns[0], range(1, n + 1)]
         ax.set_ylabel("Row")
         ax.locator_params(axis="y", integer=True)
     scatter(ax, columns, labels)
     points = list(zip(*columns))
-    wanted = list(arrow_names)
-    if names:
-        outermost = nlargest(
-            n if n <= ALL_NAMED else OUTERMOST_NAMED, range(n), key=distances.__getitem__
-        )
-        wanted += [Name(names[i], points[i], GREY) for i in outermost]
+    wanted = [*arrow_names, *[Name(name, points[i], GREY) for i, name in named.items()]]
     # Unlike a margin, this room for names is not given up to make the aspect equal.
     ax.update_datalim(ax.dataLim.expanded(1.2 if wanted else 1.05, 1.05).get_points())
     if wanted:
         Placer(ax, wanted, points[:: 1 + n // MOST_AVOIDED])
+
+
+def _outermost(rows: Sequence[Floats]) -> list[int]:
+    """The rows to name, the furthest from the centre first."""
+    centre, n = mean(rows), len(rows)
+    count = n if n <= ALL_NAMED else OUTERMOST_NAMED
+    return nlargest(count, range(n), key=lambda i: dist(rows[i], centre))
 
 
 def draw_origin(ax: Axes, dimensions: int) -> None:

@@ -35,7 +35,8 @@ def overview(model: PCA, X: Rows | None = None, labels: Labels = None) -> Figure
     shares = computed_shares(model) if X is None else _every_share(model, X)
     figure = new_figure(12, 8.5)
     # Each row is laid out alone, so that long names in one do not squeeze the other.
-    upper, lower = (figure.add_subfigure(row) for row in figure.add_gridspec(2, 1))
+    grid = figure.add_gridspec(2, 1)
+    upper, lower = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
     panels = upper.subplot_mosaic("A" if X is None else "AB")
     panels |= lower.subplot_mosaic("CD", width_ratios=[2, 3.8])
     figure.suptitle(_what_was_analysed(model), fontweight="bold")

@@ -45,10 +45,9 @@ def convergence(runs: Mapping[str, Iterable[Step]] | Rows, ax: Axes | None = Non
         # A logarithmic axis has no place for zero, and what is below ε is only rounding.
         heights = [max(residual / first, EPSILON) for residual in residuals]
         numbers = range(1, len(heights) + 1)
-        lines += ax.plot(
-            numbers, heights, color=colour, ls=dashes, marker="o", markevery=[-1][: len(heights)]
-        )
-        names.append(f"{name}{remark}")
+        last = [-1] if heights else []
+        lines += ax.plot(numbers, heights, color=colour, ls=dashes, marker="o", markevery=last)
+        names.append(f"{remark}{name}")
     legend(ax, lines, names, loc="best")
     ax.set(yscale="log", xlim=(0, None), xlabel="Step", ylabel="Residual, relative to the first")
     ax.locator_params(axis="x", integer=True)
@@ -78,5 +77,5 @@ def _residuals(run: Iterable[Step]) -> tuple[list[float], str]:
         for step in run:
             stages[step.stage].append(step.residual)
     except ConvergenceError:
-        remark = " (unconverged)"
-    return max(stages.values(), key=len, default=[]), remark if stages else " (no steps)"
+        remark = "unconverged: "
+    return max(stages.values(), key=len, default=[]), remark if stages else "no steps: "

@@ -194,7 +194,7 @@ def test_convergence_owns_up_to_a_run_that_fails_or_takes_no_steps():
         "easy": steps(eigen, [[2, 0], [0, 1]], method="jacobi"),
     }
     ax = plot.convergence(runs)
-    assert legend(ax) == ["short (unconverged)", "easy (no steps)"]
+    assert legend(ax) == ["unconverged: short", "no steps: easy"]
     assert [len(line.get_ydata()) for line in ax.lines] == [5, 0]
     ax.figure.draw_without_rendering()
 
