@@ -48,6 +48,7 @@ def shown(x: Number) -> Math:
 
 
 def in_full(x: Number) -> Math:
+    """x as a fraction with a root in it, however long that is."""
     if not x.exact:
         return decimal(x, LONGEST_DECIMAL - 1)
     p, q, denominator = _over_one_denominator(x)

@@ -12,6 +12,7 @@ where it cannot.
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import total_ordering
 from math import gcd, isqrt
 from operator import mul
 
@@ -20,7 +21,10 @@ NOISE = Fraction(1, 2 ** (BITS // 2))  # an inexact sum this much smaller than i
 LARGEST_TRIAL = 10_000  # no larger prime is tried as a factor, so a square root is never slow
 
 
+@total_ordering
 class Number:
+    """Arithmetic and comparison work with other numbers, and `float` converts it."""
+
     __slots__ = ("a", "b", "m", "exact")
 
     def __init__(
@@ -110,9 +114,6 @@ class Number:
 
     def __lt__(self, other: "Operand") -> bool:
         return (self - other).approximation() < 0
-
-    def __gt__(self, other: "Operand") -> bool:
-        return (self - other).approximation() > 0
 
     def __bool__(self) -> bool:
         return bool(self.a or self.b)

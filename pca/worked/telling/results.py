@@ -6,7 +6,7 @@ from fractions import Fraction
 from linalg import singular_values
 
 from ...render.blocks import Block, Grid, Text, equation, say
-from ...render.maths import Math, array, factor, formula, fraction, indexed, joined, radical
+from ...render.maths import array, factor, formula, fraction, indexed, joined, radical
 from ...render.words import counted
 from ..calculation import Calculation
 from ..notation import (
@@ -52,7 +52,8 @@ def scores(work: Calculation) -> Iterator[Block]:
             style = style_for(axis.unit)
             weighted = sum_of(zip(axis.unit, symbols("z", work.d)), style)
             yield equation("{}{}{}", name, relation(axis.unit, style), weighted)
-        yield from _mean_error(work)
+        kept = counted(work.kept, "component")
+        yield from _dropped(work, f"The mean squared error of rows rebuilt from {kept}")
         return
     yield say(
         "The score of a row $z$ of $Z$ on a component $v$ is its coordinate along it, $t = z·v$. "
@@ -89,28 +90,23 @@ def reconstruction(work: Calculation) -> Iterator[Block]:
         ", in standardised units" * work.problem.standardize,
     )
     yield row_table(work, [*column_titles(work), "Error"], rebuilt_with_error)
-    dropped = work.sum_of_variances(work.kept, work.d)
+    squares = work.sum_of_variances(work.kept, work.d) * work.divisor
     yield say(
-        "The errors add up to {}{}. Divided by {}, that is the variance that was dropped.",
-        "" if is_short(dropped * work.divisor) else "about ",
-        shown(dropped * work.divisor),
+        "The errors add up to {}{}. Divide that by {} to get the mean squared error.",
+        "" if is_short(squares) else "about ",
+        shown(squares),
         formula("{} = {}", divisor(work), work.divisor),
     )
-    yield equation("{}", _dropped(work))
+    yield from _dropped(work, "It")
 
 
-def _mean_error(work: Calculation) -> Iterator[Block]:
-    yield say(
-        "If rows are rebuilt from {}, their mean squared error is the variance that is dropped.",
-        counted(work.kept, "component"),
-    )
-    yield equation("{}", _dropped(work))
-
-
-def _dropped(work: Calculation) -> Math:
-    names = symbols("λ", work.d)[work.kept :]
-    dropped = work.sum_of_variances(work.kept, work.d)
-    return formula("{}{}", joined(" + ", names), equals(dropped)) if names else formula("0")
+def _dropped(work: Calculation, error: str) -> Iterator[Block]:
+    if names := symbols("λ", work.d)[work.kept :]:
+        dropped = work.sum_of_variances(work.kept, work.d)
+        yield say("{} equals the variance of the components that are dropped.", error)
+        yield equation("{}{}", joined(" + ", names), equals(dropped))
+    else:
+        yield say("{} is 0, since no component is dropped.", error)
 
 
 def by_the_svd(work: Calculation) -> Iterator[Block]:
