@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 from dataclasses import asdict
 from decimal import Decimal
 
@@ -54,10 +55,9 @@ def _load_part(source: str, part: str, args: Namespace) -> Table:
         return load_source(source, args, Decimal)
     name = "standard input" if source == "-" else source
     try:
-        with open(
-            sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-"
-        ) as file:
-            table = parse_result(read_text(file, args.encoding), part, DECIMALS.get(args.decimal))
+        with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as file:
+            text = read_text(file, args.encoding)
+        table = parse_result(text, part, DECIMALS.get(args.decimal))
     except InputError as error:
         raise type(error)(f"{name}: {error}") from None
     for note in table.notes:

@@ -55,11 +55,14 @@ class Allowance:
             error = min(error, precision.worst * larger * larger)
         return error + noise[i] * sizes[other] + noise[other] * (sizes[i] + noise[i])
 
+    def angle(self, i: int, other: int) -> float:
+        """How far component i may lean towards another. 1 means that the two are tied."""
+        a, b = self.sizes[i], self.sizes[other]
+        gap = abs((a - b) * (a + b))
+        return min(1.0, self.error(i, other) / gap) if gap else 1.0
+
     def angles(self, i: int) -> list[float]:
-        """How far component i may lean towards each one. 1 means that the two are tied."""
-        size = self.sizes[i]
-        gaps = [abs((size - other) * (size + other)) for other in self.sizes]
-        return [min(1.0, self.error(i, j) / gap) if gap else 1.0 for j, gap in enumerate(gaps)]
+        return [self.angle(i, other) for other in range(self.rank + 1)]
 
     def ties(self, i: int) -> list[int]:
         """Component i, and any that it cannot be told from."""
@@ -72,20 +75,23 @@ class Allowance:
     def cosine(self, i: int, other: int, derived: bool) -> float:
         """How far from a right angle two vectors may be.
 
-        An eigensolver's own are very close. Those `derived` from them through Z inherit E.
+        An eigensolver's own are very close, even if it is one for unsymmetric matrices, which
+        finds each by itself. Those `derived` from them through Z inherit E.
         """
-        tight = min(32 * self._solving, self._precision.worst)
+        tight = min(32 * self._solving, self._precision.worst) + min(self.angle(i, other), 1e-10)
         product = self.sizes[i] * self.sizes[other]
         if not derived:
             return tight
-        return tight + min(self.error(i, other) / product if product else 1.0, 1e-3)
+        inherited = self.error(i, other) / product if product else 1.0
+        return tight + min(inherited, 10 * self._precision.worst)
 
     def entry(self, i: int, part: str) -> float:
         """The error of each entry of a unit vector, beyond what turning it explains."""
         if part == "components":
             return self._solving
         shift = self._summing * self._offsets[i] / sqrt(self._n)  # the mean was rounded
-        error = min((self._solving + shift) / self.sizes[i], self._precision.worst / sqrt(self._n))
+        error = (self._solving / 4 + shift) / self.sizes[i]
+        error = min(error, self._precision.worst / sqrt(self._n))
         return error + self._noise[i] / self.sizes[i] / sqrt(self._n)
 
     def null_scores(self) -> float:

@@ -1,5 +1,6 @@
 """Comparing one given variance, component or column of scores with what a convention predicts."""
 
+from functools import cache
 from math import floor, hypot, isfinite, log10
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ class Yardstick:
     def __init__(self, spectrum: Spectrum, precision: Precision) -> None:
         self.spectrum, self.precision = spectrum, precision
         self.allowance = Allowance(spectrum, precision)
+        self.predicted = cache(self._predicted)
         self._directions: dict[tuple[int, int], tuple[Series, Direction]] = {}
 
     def index(self, place: int) -> int:
@@ -42,7 +44,7 @@ class Yardstick:
         """Whether a program may have got these vectors from the other kind, through Z."""
         return part == "scores" or self.spectrum.wide
 
-    def predicted(self, scale: Scale, place: int, scale_ddof: int | None) -> tuple[float, float]:
+    def _predicted(self, scale: Scale, place: int, scale_ddof: int | None) -> tuple[float, float]:
         """What a convention makes of one singular value, and how far out that may be."""
         axis, first = self.spectrum.axis(place, scale_ddof), self.spectrum.axis(0, scale_ddof)
         highest = axis._replace(s=first.s * self.allowance.largest_size(self.index(place)))
@@ -106,8 +108,10 @@ def _compared(
 ) -> Match:
     gaps = [abs(x - y) for x, y in zip(given.values, expected)]
     excess = [gap - a - r for gap, a, r in zip(gaps, allowed, given.rounding)]
-    wrong = sum(over > 0 for over in excess)
     worst = excess.index(max(excess))
+    # One bad entry bends the nearest direction a little, and so makes all the others look wrong.
+    least = max(0.0, excess[worst] / 10)
+    wrong = sum(over > least for over in excess)
     size = max(map(abs, expected))
     error = max(gaps) / size if size else float(wrong > 0)
     match = Match(place, wrong, error, worst, given.values[worst], expected[worst], None)

@@ -51,7 +51,7 @@ class _Unit(NamedTuple):
 
 def _unit_vectors(option: Option) -> list[_Unit]:
     """Those that have a direction. Scores with no variance are 0, or noise."""
-    rank = option.frame.yardstick.spectrum.rank
+    rank = option.spectrum.rank
     return [
         _Unit(place, normalized(values), hypot(*rounding) / hypot(*values))
         for place, (values, rounding) in sorted(zip(option.places, option.layout.series))
@@ -60,7 +60,7 @@ def _unit_vectors(option: Option) -> list[_Unit]:
 
 
 def _labels_on_the_wrong_side(components: Option) -> Iterator[str]:
-    spectrum, layout = components.frame.yardstick.spectrum, components.layout
+    spectrum, layout = components.spectrum, components.layout
     names = spectrum.source.sides(spectrum.preparation.transposed)["components"][1]
     if places_by_name(names, layout.series_names) and not places_by_name(names, layout.entry_names):
         yield (
@@ -82,11 +82,13 @@ def _scores_of_other_components(components: Option, scores: Option) -> Iterator[
         v = yardstick.direction("components", given, place)
         t = yardstick.direction("scores", columns[place], place)
         size = allowance.sizes[place]
-        noise = allowance.entry(place, "scores") * sqrt(spectrum.n)
-        noise += allowance.error(place, place) / size / size if spectrum.wide else 0.0
+        noise = 4 * allowance.entry(place, "scores") * sqrt(spectrum.n)
+        stretch = allowance.error(place, place) / size / size
+        noise += t.blur + (stretch if spectrum.wide else 0.0)
+        stretch += v.blur + v.leaning
         weights = [other / size for other in allowance.sizes]
         if any(
-            abs(c * weight - g) > noise + t.blur + weight * v.blur + abs(g) * (v.blur + v.leaning)
+            abs(c * weight - g) > noise + weight * v.blur + abs(g) * stretch
             for c, g, weight in zip(v.coordinates, t.coordinates, weights)
         ):
             opposite = dot(v.coordinates, t.coordinates) < -0.99

@@ -24,7 +24,7 @@ TOPICS = {
 def convention_of(reading: Reading) -> dict[str, Any]:
     """None stands for whatever the given parts have no bearing on."""
     variances, components, scores = map(reading.option, ("variances", "components", "scores"))
-    spectrum = reading.frame.yardstick.spectrum
+    spectrum = reading.spectrum
     ddofs = [o.scale.ddof for o in (variances, components) if o and o.scale.ddof is not None]
     vectors, from_data = components or scores, not spectrum.source.covariance
     several = any(len(option.places) > 1 for option in reading.options)
@@ -63,13 +63,11 @@ def in_terms(key: str, value: Any) -> str:
 
 def signs_of(reading: Reading) -> dict[int, bool]:
     """Whether each component points the same way as ours. One in a tie has no sign to compare."""
-    option, yardstick = (
-        reading.option("components") or reading.option("scores"),
-        reading.frame.yardstick,
-    )
+    option, yardstick = reading.vectors(), reading.frame.yardstick
+    if option is None:
+        return {}
     return {
         place: yardstick.direction(option.part, given, place).coordinates[place] >= 0
-        for option in filter(None, [option])
         for place, given in zip(option.places, option.layout.series)
         if place < yardstick.spectrum.rank and len(yardstick.allowance.ties(place)) == 1
     }
@@ -78,7 +76,7 @@ def signs_of(reading: Reading) -> dict[int, bool]:
 def description(reading: Reading, signs: bool = True) -> str:
     """Every departure from the textbook, in one sentence."""
     variances, components, scores = map(reading.option, ("variances", "components", "scores"))
-    spectrum, frame = reading.frame.yardstick.spectrum, reading.frame
+    spectrum, frame = reading.spectrum, reading.frame
     covariance = spectrum.source.covariance
     what = variances.scale.words if variances else listing([o.part for o in reading.options])
     if variances and variances.scale.ddof is not None and not covariance:
@@ -114,10 +112,7 @@ def description(reading: Reading, signs: bool = True) -> str:
 
 def freedoms(reading: Reading) -> Iterator[str]:
     """Where correct programs may differ by more than a sign."""
-    option, yardstick = (
-        reading.option("components") or reading.option("scores"),
-        reading.frame.yardstick,
-    )
+    option, yardstick = reading.vectors(), reading.frame.yardstick
     if option is None:
         return
     rank = yardstick.spectrum.rank
@@ -136,26 +131,26 @@ def first_fault(reading: Reading) -> Iterator[str]:
     if not faults:
         return
     match, option = min(faults, key=lambda fault: fault[0].place)
-    where = f"its value among the {option.scale.words}"
+    where = f"its value among the {in_terms('variances_are', option.scale.name)}"
     if option.part != "variances":
         names = option.layout.entry_names
-        spectrum = reading.frame.yardstick.spectrum
+        spectrum = reading.spectrum
         size, own = spectrum.source.sides(spectrum.preparation.transposed)[option.part]
         where = f"its score in row {match.entry + 1}"
         if option.part == "components":
             where = f"its entry for {(own or names or shown_names(None, size))[match.entry]}"
     gap = abs(match.given - match.expected)
     digits = next((k for k in range(4, 17) if gap > 10.0 ** (2 - k) * abs(match.expected)), 17)
-    share = f" ({100 * gap / abs(match.expected):.2g}%)" if gap < abs(match.expected) else ""
+    share = f" ({100 * gap / abs(match.expected):.2g}%)" if gap < abs(match.expected) / 2 else ""
     yield (
         f"PC{match.place + 1} is the first that is off: {where} is {match.given:.{digits}g} and "
-        f"should be {match.expected:.{digits}g}, a difference of {gap:.2g}{share}."
+        f"should be {match.expected:.{digits}g}, a difference of {gap:.3g}{share}."
     )
 
 
 def call_for(reading: Reading) -> str:
     """The same analysis, in this library."""
-    spectrum, scale_ddof = reading.frame.yardstick.spectrum, reading.frame.scale_ddof
+    spectrum, scale_ddof = reading.spectrum, reading.frame.scale_ddof
     preparation, convention = spectrum.preparation, convention_of(reading)
     whitening = WHITENED.get(convention["score_scaling"])
     ddof = next(d for d in (convention["variance_ddof"], whitening, scale_ddof, 0) if d is not None)

@@ -4,8 +4,9 @@
 0.7071067811865476 means 0.5000000000000000. A number is therefore judged by its company.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from math import ulp
 from struct import pack, unpack
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ def roundings(rows: Sequence[Sequence[Decimal]]) -> list[list[float]]:
     >>> roundings([[Decimal("5.56"), Decimal("2")]])[0] == [HALF / 100, HALF / 100]
     True
     """
-    if all(x == x.to_integral_value() for row in rows for x in row):
+    if all(x == x.to_integral_value() and _written(x).last <= 0 for row in rows for x in row):
         return [[0.0] * len(row) for row in rows]
     columns = [list(map(_written, column)) for column in zip(*rows)]
     most = max(entry.digits for column in columns for entry in column)
@@ -50,13 +51,21 @@ def roundings(rows: Sequence[Sequence[Decimal]]) -> list[list[float]]:
     return list(map(list, zip(*errors)))
 
 
-def could_be_single(numbers: Sequence[Decimal]) -> bool:
-    """Whether these are float32 values, written with enough digits to show it.
+def chance_of_single(numbers: Iterable[Decimal]) -> float | None:
+    """None if these are not all float32 values. If they are, the chance that it is an accident.
 
-    >>> could_be_single([Decimal(0.3613865971565247)]), could_be_single([Decimal("0.36138658")])
-    (True, False)
+    Any number of six digits is some float32, but few of nine are.
+
+    >>> chance_of_single([Decimal("5.56")]), chance_of_single([Decimal("0.36138658")])
+    (1.0, None)
     """
-    return all(map(_is_float32, numbers)) and any(_written(x).digits >= 8 for x in numbers)
+    chance = 1.0
+    for number in filter(None, numbers):
+        value, unit = float(number), 10.0 ** _written(number).last
+        if abs(value) > 1e38 or abs(unpack("f", pack("f", value))[0] - value) > HALF * unit:
+            return None
+        chance *= min(1.0, unit / ulp(value) / 2**29)  # a float32 has 29 bits fewer
+    return chance
 
 
 def _written(number: Decimal) -> Written:
@@ -68,12 +77,5 @@ def _written(number: Decimal) -> Written:
 
 def _in_one_format(column: Sequence[Written]) -> bool:
     """R and pandas choose a format for each column: so many decimals, or so many digits."""
-    formats = {entry.last for entry in column}, {entry.digits for entry in column}
-    return len(column) > 2 and 1 in map(len, formats)
-
-
-def _is_float32(number: Decimal) -> bool:
-    if abs(number) > 1e38:
-        return False
-    (nearest,) = unpack("f", pack("f", float(number)))
-    return bool(abs(nearest - float(number)) <= HALF * 10.0 ** _written(number).last)
+    places, digits = {entry.last for entry in column}, {entry.digits for entry in column}
+    return len(column) > 2 and max(digits) >= 4 and 1 in (len(places), len(digits))

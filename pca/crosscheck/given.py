@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from linalg import Floats, InputError, Matrix, listed
 
 from ..data.dataset import Names, column_names
-from .digits import HALF, could_be_single, roundings
+from .digits import HALF, chance_of_single, roundings
 
 R_SUMMARY_ROWS = ("Proportion of Variance", "Cumulative Proportion")  # R rounds them to 5 decimals
 
@@ -45,7 +45,7 @@ class Part(NamedTuple):
     layouts: Sequence[Layout]
     shape: tuple[int, int]
     labelled: bool | None  # whether it has a header and row names; None if it has only one
-    single: bool  # whether the numbers could be float32
+    single: float | None  # if the numbers are all float32 values, the chance of that by accident
 
 
 def as_part(name: str, given: Any) -> Part:
@@ -73,7 +73,7 @@ def as_part(name: str, given: Any) -> Part:
     if name == "variances":
         layouts = _lists_of_variances(layouts)
     header = bool(getattr(given, "has_header", hasattr(given, "columns")))
-    single = could_be_single([x for row in written for x in row])
+    single = chance_of_single(x for row in written for x in row)
     return Part(layouts, values.shape, header if header == bool(down) else None, single)
 
 
@@ -115,6 +115,10 @@ def _as_written(cell: Any, value: float) -> Decimal:
 
 def _lists_of_variances(layouts: list[Layout]) -> list[Layout]:
     """One list, a diagonal matrix, or several lists side by side, such as values and shares."""
+    if len(layouts) > 1 and len(columns := layouts[1].series) > 1:
+        numbers = tuple(f"{x:g}" for x in columns[0].values)
+        if len(numbers) > 1 and _only_counts(numbers):
+            layouts = [layouts[1]._replace(series=columns[1:])]  # they only number the components
     if lists := [layout for layout in layouts if len(layout.series) == 1]:
         return lists[:1]
     rows = layouts[0].series

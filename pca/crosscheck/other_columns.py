@@ -25,29 +25,25 @@ def other_columns(search: Search) -> Iterator[str]:
 
 
 def wrong_shapes(search: Search) -> Iterator[str]:
-    """What can be said of a part that this data cannot give, in any convention."""
+    """The parts that this data cannot give in any convention, and the likely reason."""
     n, d = search.source.matrix.shape
-    for name, part in search.parts.items():
-        if search.suits(name):
-            continue
-        size = f"The {name} are {part.shape[0]:,} × {part.shape[1]:,}"
-        if name == "variances":
-            yield f"{size}, but the data has only {counted(min(n, d), 'component')}."
-        elif name == "scores":
-            yield f"{size}, but the data has {counted(n, 'row')}: other rows were analysed."
-        elif d - 1 in part.shape and d + 1 not in part.shape:
-            yield f"{size}, but the data has {counted(d, 'column')}: a column was left out."
-        elif d + 1 in part.shape:
-            yield f"{size}, but the data has {counted(d, 'column')}: a label column may be left in."
-        else:
-            yield f"{size}, but the data has {counted(d, 'column')}."
+    has = {"variances": (min(n, d), "component"), "components": (d, "column"), "scores": (n, "row")}
+    shapes = {name: part.shape for name, part in search.parts.items() if not search.suits(name)}
+    for name, (rows, columns) in shapes.items():
+        yield f"The {name} are {rows:,} × {columns:,}, but the data has {counted(*has[name])}."
+    if "scores" in shapes:
+        yield "Other data, or other rows of it, must have been analysed."
+    elif found := list(other_columns(search)):
+        yield from found
+    elif d + 1 in shapes.get("components", ()):
+        yield "Perhaps a label column was left in."
+    elif d - 1 in shapes.get("components", ()):
+        yield "Perhaps a column was left out."
 
 
 def _variations(search: Search) -> Iterator[tuple[Source, str]]:
     source, components = search.source, search.parts.get("components")
     n, d = source.matrix.shape
-    if "scores" in search.parts and not search.suits("scores"):
-        return
     widths = components.shape if components else (d - 1, d + 1)
     names = shown_names(source.columns, d)
     for kept in _fewer_columns(search, d - 1 in widths):

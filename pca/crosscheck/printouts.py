@@ -59,10 +59,22 @@ def parse_result(text: str, part: str, decimal: str | None = None) -> Table:
         table = _as_table(_joined(_blocks(_section(pasted, part))))
     else:
         table = parse_table(text, number=Decimal, decimal=decimal)
+        if _starts_with_column_numbers(table):
+            table = parse_table(text, number=Decimal, decimal=decimal, header=True)
     if table.gaps:
         gap = table.gaps[0]
         raise InputError(f"a number is missing in row {gap.i + 1}, column {gap.j + 1}: {SAVE}")
     return table
+
+
+def _starts_with_column_numbers(table: Table) -> bool:
+    """pandas' header is 0, 1, 2. A lone 0 could instead be the least of ascending variances."""
+    first, *rest = table.values
+    if table.has_header or table.gaps or not rest:
+        return False
+    counts = list(map(str, first)) == list(map(str, range(len(first))))
+    ascending = len(first) == 1 and rest == sorted(rest)
+    return counts and not ascending and all("." in str(x) for row in rest for x in row if x)
 
 
 def _is_printout(text: str) -> bool:

@@ -7,17 +7,18 @@ it is needed, so a wrong option usually costs one vector.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 from math import log10
 from typing import NamedTuple
 
 from .comparing import Match, Yardstick
 from .conventions import SCALES, Order, Scale
 from .given import Layout, Part
-from .spectrum import Source
+from .spectrum import Source, Spectrum
 
 Parts = Mapping[str, Part]
-SAMPLE = 6  # vectors that are enough to tell how near an option is
+SAMPLE = 6  # components that are enough to tell how near an option is
+BY_CHANCE = 0.92  # the distance of errors of 5%, which one convention or another will come to
 
 
 class Frame(NamedTuple):
@@ -32,8 +33,9 @@ class Option:
 
     def __init__(self, frame: Frame, part: str, layout: Layout, scale: Scale) -> None:
         self.frame, self.part, self.layout, self.scale = frame, part, layout, scale
+        self.spectrum = frame.yardstick.spectrum
         count = len(layout.series[0].values if part == "variances" else layout.series)
-        self.places = frame.places(count, max(count, frame.yardstick.spectrum.most))
+        self.places = frame.places(count, max(count, self.spectrum.most))
         self._matches: dict[int, Match] = {}
 
     def match(self, j: int) -> Match:
@@ -52,20 +54,30 @@ class Option:
 
     @cached_property
     def fits(self) -> bool:
-        return not any(match.wrong for match in self.matches())
+        # Whitened scores with no variance are not judged, so alone they would fit anything.
+        judged = self.scale.name == "projection" or min(self.places) < self.spectrum.rank
+        return (judged or self.part != "scores") and not any(m.wrong for m in self.matches())
 
     @cached_property
     def distance(self) -> float:
         """From 0 to 1. It counts wrong digits, so one wild entry cannot outweigh the rest."""
-        count = len(self.places) if self.part == "variances" else SAMPLE
-        sample = [match for _, match in zip(range(count), self.matches())]
-        errors = [min(1.0, max(match.error, 1e-15)) for match in sample if match.wrong]
-        return sum(1 + log10(error) / 16 for error in errors) / len(sample)
+        sample = [m for m in islice(self.matches(), SAMPLE) if m.wrong or m.digits is not None]
+        errors = [m.error for m in sample if m.wrong or (m.error > 1e-4 and not m.rounded)]
+        lost = sum(1 + log10(min(1.0, max(error, 1e-15))) / 16 for error in errors)
+        return lost / len(sample) if lost < BY_CHANCE * len(sample) else 1.0
 
 
 class Reading(NamedTuple):
     frame: Frame
     options: Sequence[Option]
+
+    @property
+    def spectrum(self) -> Spectrum:
+        return self.frame.yardstick.spectrum
+
+    def vectors(self) -> Option | None:
+        """The components, or failing those the scores."""
+        return self.option("components") or self.option("scores")
 
     def option(self, part: str) -> Option | None:
         return next((option for option in self.options if option.part == part), None)

@@ -1,6 +1,8 @@
 """Looking for a reading that explains a result, with as few decompositions as will do."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from math import prod
 
 from linalg import InputError
 
@@ -26,7 +28,9 @@ class Search:
         self._spectra = {CENTRED: self.spectrum}
         self._yardsticks: dict[tuple[Preparation, Precision], Yardstick] = {}
         self.precisions = [DOUBLE]
-        if all(part.single for part in parts.values()):
+        chances = [part.single for part in parts.values() if part.single is not None]
+        self.might_be_single = len(chances) == len(parts)
+        if self.might_be_single and prod(chances) < 0.01:
             self.precisions.append(SINGLE)
 
     def explanations(self) -> list[Reading]:
@@ -65,7 +69,7 @@ class Search:
 
     def nearest(self) -> Reading | None:
         """The best reading of the parts whose shapes suit the data. In doubt, it is a PCA."""
-        best = self._nearest_of(PCA)
+        best = self._nearest_pca
         other = self._nearest_of(p for p in NOT_PCA if p in self._spectra)
         if other and other.distance() < min(0.9, best.distance() - 0.05 if best else 1):
             return other
@@ -93,6 +97,10 @@ class Search:
                 self._yardsticks[key] = Yardstick(self._spectra[preparation], key[1])
             yield self._yardsticks[key]
 
+    @cached_property
+    def _nearest_pca(self) -> Reading | None:
+        return self._nearest_of(PCA)
+
     def _nearest_of(self, preparations: Iterable[Preparation]) -> Reading | None:
         parts = {name: part for name, part in self.parts.items() if self.suits(name)} or self.parts
         readings: list[Reading] = []
@@ -103,7 +111,7 @@ class Search:
         return min(readings, key=Reading.distance, default=None)
 
     def _other_analyses(self) -> list[Preparation]:
-        best = self._nearest_of(PCA)
+        best = self._nearest_pca
         return [] if self.source.covariance or (best and _mostly_right(best)) else NOT_PCA
 
     def _cannot_be_standardised(self, reading: Reading) -> bool:
@@ -115,7 +123,7 @@ class Search:
 
 def _mostly_right(reading: Reading) -> bool:
     """If so, no other preparation of the data will do better."""
-    if reading.distance() > 0.25:
+    if reading.distance() > 0.35:
         return False
     matches = [match for match in reading.matches() if match.digits is not None]
     right = sum(not match.wrong and (match.digits or 0) >= CONVINCING for match in matches)

@@ -17,7 +17,7 @@ from .describing import (
     signs_of,
 )
 from .mistakes import likely_mistakes
-from .other_columns import other_columns, wrong_shapes
+from .other_columns import wrong_shapes
 from .programs import PROGRAMS, TEXTBOOK, Program
 from .readings import Reading
 from .report import AGREES, DIFFERENT_ANALYSIS, DISAGREES, Report
@@ -33,7 +33,7 @@ def explained(search: Search, readings: Sequence[Reading], expected: Sequence[Pr
         key=lambda pair: len(pair[0].departures(convention_of(pair[1]))),
     )
     digits, confirmed = _confirmed(reading)
-    flaw = reading.frame.yardstick.spectrum.preparation.flaw
+    flaw = reading.spectrum.preparation.flaw
     verdict, headline = AGREES, f"Agrees to {confirmed}."
     if flaw:
         verdict = DIFFERENT_ANALYSIS
@@ -54,19 +54,16 @@ def explained(search: Search, readings: Sequence[Reading], expected: Sequence[Pr
 
 
 def unexplained(search: Search) -> Report:
-    nearest, shapes = search.nearest(), list(wrong_shapes(search))
-    transposed = nearest and nearest.frame.yardstick.spectrum.preparation.transposed
-    if nearest is None or (shapes and not transposed):
-        findings = [*shapes, *other_columns(search)]
-        if nearest:
-            findings += [_nearest_words(nearest), *first_fault(nearest)]
+    nearest = search.nearest()
+    if nearest is None:
+        return _report(search, DISAGREES, [], None, ["Disagrees.", *wrong_shapes(search)])
+    faults = list(first_fault(nearest))
+    if not all(search.suits(name, nearest.spectrum.preparation) for name in search.parts):
+        findings = [*wrong_shapes(search), *faults]
     else:
-        faults = list(first_fault(nearest))
-        causes = likely_mistakes(search, nearest) if faults else list(conflicts(nearest))
-        findings = [*faults, *causes, _nearest_words(nearest)]
-    return _report(
-        search, DISAGREES, [nearest] if nearest else [], nearest, ["Disagrees.", *findings]
-    )
+        findings = faults + (likely_mistakes(search, nearest) if faults else [*conflicts(nearest)])
+    findings = ["Disagrees.", *findings, _nearest_words(nearest)]
+    return _report(search, DISAGREES, [nearest], nearest, findings)
 
 
 def _report(
@@ -91,7 +88,7 @@ def _unanimous(values: Sequence[Any]) -> Any:
 
 
 def _nearest_words(reading: Reading) -> str:
-    flaw = reading.frame.yardstick.spectrum.preparation.flaw
+    flaw = reading.spectrum.preparation.flaw
     words = description(reading, signs=False).removeprefix("These are ")
     return f"The nearest reading: {words}" + (f" That is not PCA: {flaw}." if flaw else "")
 
@@ -121,7 +118,7 @@ def _departures(program: Program, reading: Reading) -> Iterator[str]:
 
 
 def _programs(readings: Sequence[Reading]) -> Iterator[str]:
-    if readings[0].frame.yardstick.spectrum.source.covariance:
+    if readings[0].spectrum.source.covariance:
         return
     conventions = list(map(convention_of, readings))
     alike: dict[str, str] = {}  # of the rows of a family that fit, the first is the plainest

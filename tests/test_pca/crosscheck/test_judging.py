@@ -1,0 +1,270 @@
+"""Data that is built from its answer, Z = USVᵀ, so that every expected value is known."""
+
+from fractions import Fraction
+from math import cos, fsum, sin, sqrt
+from random import Random
+from struct import pack, unpack
+
+import pytest
+from support import close, load, random_matrix
+
+import pca
+from linalg import InputError, Matrix, eigen, qr, svd
+from pca import PCA, check
+from pca.data.reading import parse_table
+
+C = [[4, 2], [2, 3]]
+POINTS = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
+
+
+def built(n, d, sizes, seed=0):
+    """X, with all d components in rows, its variances, and its scores."""
+    Q = qr([[1, *row] for row in random_matrix(n, len(sizes), seed)]).Q
+    T = Q[:, 1:] @ Matrix.diagonal(sizes)
+    V = qr(random_matrix(d, d, seed + 1)).Q
+    X = T @ V[: len(sizes)] + [j + 1.0 for j in range(d)]
+    return X, V.tolist(), [s * s / n for s in sizes], T.tolist()
+
+
+X, V, VARIANCES, T = built(20, 5, [9, 6, 4, 2, 1])
+
+
+def turned(rows, i, j, angle=0.7):
+    rows, a, b = list(rows), rows[i], rows[j]
+    rows[i] = [cos(angle) * x + sin(angle) * y for x, y in zip(a, b)]
+    rows[j] = [cos(angle) * y - sin(angle) * x for x, y in zip(a, b)]
+    return rows
+
+
+def columns(rows):
+    return [list(column) for column in zip(*rows)]
+
+
+def says(report, words, verdict="disagrees"):
+    assert report.verdict == verdict
+    assert words in " ".join(report.findings)
+
+
+@pytest.mark.parametrize(
+    "variances, verdict",
+    [
+        ([5.56, 1.44], "agrees"),
+        ([5.562, 1.44], "agrees"),
+        ([79.5, 20.5], "agrees"),
+        ([[5.56, 0], [0, 1.44]], "agrees"),
+        ([[1, 5.56, 79.5], [2, 1.44, 20.5]], "agrees"),
+        ([5.65, 1.44], "disagrees"),
+        ([5.57, 1.44], "disagrees"),
+        ([5.56, 1], "disagrees"),
+        ([6, 1], "disagrees"),
+        ([(7 + sqrt(17)) / 2, 1.44], "disagrees"),
+        ([Fraction(50, 9), Fraction(13, 9)], "disagrees"),
+    ],
+)
+def test_a_hand_answer_is_judged_to_its_digits(variances, verdict):
+    assert check(C, variances=variances, covariance=True).verdict == verdict
+
+
+def test_few_digits_give_no_confidence():
+    says(check(C, variances=[0.8, 0.2], covariance=True), "too few digits")
+    says(check(C, variances=[5.6], covariance=True), "too few digits")
+    says(check(C, variances=[5.6, 1.4], covariance=True), "weak evidence", "agrees")
+    says(check(C, variances=[6, 1], covariance=True), "Whole numbers")
+    says(check(C, variances=[5.56, 1.43], covariance=True), "last digit")
+    assert check([[2, 1], [1, 2]], variances=[3, 1], covariance=True).digits == 15
+
+
+def test_what_cannot_be_decided_is_none():
+    report = check(POINTS, components=[[0.707, 0.707], [0.707, -0.707]])
+    assert report.verdict == "agrees"
+    for key in ("standardized", "components_in", "variances_are", "score_scaling", "n_variances"):
+        assert report.convention[key] is None
+
+
+def test_the_textbook_and_departures_from_it():
+    assert check(X, V, VARIANCES, T, expect="textbook").verdict == "agrees"
+    for words, result in {
+        "sums of squares": (V, [20 * x for x in VARIANCES]),
+        "ascending": (V[::-1], VARIANCES[::-1]),
+        "unsorted": ([V[1], V[0], *V[2:]], [VARIANCES[1], VARIANCES[0], *VARIANCES[2:]]),
+        "in columns": (columns(V), VARIANCES),
+        "a row for each component": (V, VARIANCES, columns(T)),
+    }.items():
+        report = check(X, *result)
+        assert report.verdict == "agrees" and words in report.findings[1]
+        assert check(X, *result, expect="textbook").verdict == "disagrees"
+
+
+def test_names_say_where_entries_belong():
+    def text(header, rows):
+        return "\n".join(",".join(map(str, row)) for row in [header, *rows])
+
+    data = parse_table(text(["id", *"abcde"], [[f"r{i}", *row] for i, row in enumerate(X)]))
+    backwards = [row[::-1] for row in V]
+    assert check(data, text("edcba", backwards)).verdict == "agrees"
+    assert check(data, text("edcba", V)).verdict == "disagrees"
+    scores = [[f"r{i}", *row] for i, row in enumerate(T)][::-1]
+    assert check(data, scores=text(["", *"vwxyz"], scores)).verdict == "agrees"
+    mislabelled = [[name, *row] for name, row in zip("abcde", V)]
+    says(check(data, text(["", *"vwxyz"], mislabelled)), "labels were not")
+
+
+def test_any_rotation_within_a_tie_and_no_other():
+    X, V, variances, T = built(20, 5, [9, 4, 4, 4, 1])
+    W, U = turned(V, 1, 3), columns(turned(columns(T), 1, 3))
+    says(check(X, W, variances, U), "PC2, PC3 and PC4", "agrees")
+    assert check(X, W[:2], variances[:2], [row[:2] for row in U]).verdict == "agrees"
+    says(check(X, W, variances, T), "not the projections")
+    says(check(X, [V[0], V[1], V[1]]), "not orthogonal")
+    assert check(X, turned(V, 0, 1, 1e-8)).verdict == "disagrees"
+
+
+def test_the_allowance_grows_as_a_gap_closes():
+    X, V, _, _ = built(20, 3, [9, 4 + 1e-8, 4])
+    assert check(X, turned(V, 1, 2, 1e-7)).verdict == "agrees"
+    assert check(X, turned(V, 0, 1, 1e-7)).verdict == "disagrees"
+
+
+def test_any_basis_of_the_null_space_of_wide_data():
+    X, V, variances, T = built(4, 7, [5, 3, 1])
+    null = [row + [1e-16] for row in T]
+    says(check(X, turned(V, 3, 6)[:4], [*variances, -1e-16], null), "null space", "agrees")
+    assert check(X, V, variances + [0.0] * 4).verdict == "agrees"
+    assert check(X, [*V[:3], V[0]]).verdict == "disagrees"
+    assert check(X, variances=[*variances, 1e-9]).verdict == "disagrees"
+
+
+def test_float32_is_recognised_and_still_judged():
+    def single(x):
+        return unpack("f", pack("f", x))[0]
+
+    W = [list(map(single, row)) for row in turned(V, 2, 3, 1e-6)]
+    variances = list(map(single, VARIANCES))
+    says(check(X, W, variances), "float32", "agrees")
+    variances[-1] = single(1.001 * variances[-1])
+    assert check(X, W, variances).verdict == "disagrees"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_small_change_to_any_entry_disagrees(seed):
+    random = Random(seed)
+    n, d = random.choice([(15, 4), (5, 8), (9, 2)])
+    X, V, variances, T = built(n, d, [3.0**-j for j in range(min(n - 1, d))], seed)
+    for name, rows in {
+        "components": V[: len(variances)],
+        "variances": [variances],
+        "scores": T,
+    }.items():
+        assert check(X, **{name: rows}).verdict == "agrees"
+        row = random.choice(rows)
+        row[random.randrange(len(row))] *= 1.001
+        assert check(X, **{name: rows}).verdict == "disagrees"
+
+
+@pytest.mark.parametrize("solver", ["covariance", "jacobi", "power", "lanczos"])
+def test_honest_routes_agree_on_badly_scaled_data(solver):
+    wine = load("wine")
+    model = PCA(solver=solver).fit(wine)
+    result = model.components_, model.explained_variance_, model.transform(wine)
+    assert check(wine, *result, expect="textbook").verdict == "agrees"
+
+
+def one_pass(X):
+    n, means = len(X), [sum(column) / len(X) for column in zip(*X)]
+    products = X.T @ X
+    return eigen([[p / n - a * b for p, b in zip(row, means)] for row, a in zip(products, means)])
+
+
+def test_digits_lost_to_an_offset():
+    values, vectors = one_pass(X)
+    assert check(X, vectors, values).verdict == "agrees"
+    far = X + [1e6] * 5
+    values, vectors = one_pass(far)
+    says(check(far, variances=values), "large offset")
+    says(check(far, vectors, values, pca.center(far) @ vectors), "large offset")
+
+
+def test_a_small_variance_lost_to_squaring():
+    X, _, variances, _ = built(20, 3, [1, 0.5, 1e-8])
+    says(check(X, variances=[*variances[:2], 3 * variances[2]]), "small variances were lost")
+
+
+@pytest.mark.parametrize(
+    "words, result",
+    [
+        ("smallest components were kept", (V[:2:-1], VARIANCES[:2:-1])),
+        ("sorted without their vectors", (V[::-1], VARIANCES)),
+        ("sorted without their vectors", ([V[0], V[2], V[1]], VARIANCES)),
+        ("not normalised", ([[x / row[0] for x in row] for row in V], VARIANCES)),
+        ("not orthogonal", ([V[0], turned(V, 1, 0, 0.4)[1]],)),
+        ("signs of the scores", (V, VARIANCES, [[-row[0], *row[1:]] for row in T])),
+        ("suggests an iteration that was stopped early", (turned(V, 0, 1, 1e-4)[:2],)),
+        ("suggests an approximate (randomized) solver", (turned(V, 1, 4, 1e-4)[:2],)),
+        ("scores are of uncentred data", (V, None, X @ Matrix(V).T)),
+        ("3 times what it should be", (V, [3 * x for x in VARIANCES])),
+        ("ratios sum to 1", (V[:2], [81 / 117, 36 / 117])),
+        ("cut along the wrong axis", (columns(V)[:2],)),
+        ("right but shuffled", (None, None, T[::-1])),
+        ("mistyped", (V, [*VARIANCES[:4], 0.0612])),
+    ],
+)
+def test_a_planted_mistake_is_named(words, result):
+    says(check(X, *result), words)
+
+
+def test_a_column_left_out_or_left_in():
+    wider = [[*row[:2], (i * i) % 7, *row[2:]] for i, row in enumerate(X)]
+    says(check(wider, V, VARIANCES), "without 'x3'")
+    says(check(wider, variances=VARIANCES), "without 'x3'")
+    lines = [",".join(map(str, [*row, i % 3])) for i, row in enumerate(X)]
+    table = parse_table("\n".join(["a,b,c,d,e,label", *lines]))
+    model = PCA(2).fit([[*row, i % 3] for i, row in enumerate(X)])
+    says(check(table, model.components_), "A label column was left in")
+
+
+@pytest.mark.parametrize(
+    "words, Z",
+    [
+        ("not centred", X),
+        ("centred along rows", [[x - fsum(row) / 5 for x in row] for row in X]),
+        ("transposed", pca.center(X.T)),
+        ("transposed", pca.standardize(X.T, ddof=1)),
+        ("but not centred", X @ Matrix.diagonal(pca.covariance(X)[j, j] ** -0.5 for j in range(5))),
+    ],
+)
+def test_another_analysis_is_named_and_its_call_repeats_it(words, Z):
+    _, S, Vt = svd(Z, k=3)
+    report = check(X, Vt, S)
+    says(report, words, "different-analysis")
+    names = {name: getattr(pca, name) for name in ("PCA", "center", "standardize")}
+    close(eval(report.call, {**names, "Matrix": Matrix, "X": X}).singular_values_, list(S))
+
+
+def test_a_correlation_matrix_from_a_covariance_matrix():
+    r = 2 / sqrt(12)
+    report = check(C, variances=[1 + r, 1 - r], covariance=True)
+    assert (report.verdict, report.convention["standardized"]) == ("agrees", True)
+    close(eval(report.call, {"PCA": PCA, "C": C}).explained_variance_, [1 + r, 1 - r])
+
+
+@pytest.mark.parametrize("factor", [1e-140, 1e140])
+def test_units_do_not_matter(factor):
+    variances = [x * factor**2 for x in VARIANCES]
+    assert check(factor * X, V, variances, factor * Matrix(T)).verdict == "agrees"
+    assert check(factor * X, V, [*variances[:4], variances[3]]).verdict == "disagrees"
+
+
+@pytest.mark.parametrize(
+    "options, words",
+    [
+        ({}, "nothing to check"),
+        ({"scores": [[1], [2]], "covariance": True}, "give the data"),
+        ({"variances": [1.0, float("nan")]}, r"in the variances, entry \[0, 1\] is nan"),
+        ({"components": [[1, 0], [1]]}, "in the components, row 1"),
+        ({"variances": []}, "in the variances"),
+        ({"variances": [1], "expect": "sas"}, "expect must be one of"),
+    ],
+)
+def test_bad_input_is_refused(options, words):
+    with pytest.raises(InputError, match=words):
+        check(C, **options)
