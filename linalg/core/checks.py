@@ -35,7 +35,7 @@ def symmetric_matrix(A: Rows) -> Matrix:
             if abs(difference) > ASYMMETRY * sizes[i] * sizes[j]:
                 raise NotSymmetricError(
                     f"the matrix must be symmetric, but entry [{i}, {j}] is {row[j]!r} and entry "
-                    f"[{j}, {i}] is {rows[j][i]!r}: correct one, or use (A + A.T) / 2"
+                    f"[{j}, {i}] is {rows[j][i]!r} (counting from 0): correct one of them"
                 )
             row[j] = rows[j][i] = row[j] + difference / 2
     return Matrix.unchecked(rows)

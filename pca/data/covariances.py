@@ -5,6 +5,7 @@ from linalg import (
     Matrix,
     NotPositiveDefiniteError,
     Rows,
+    ShapeError,
     cholesky,
     eigenvalues,
     symmetric_matrix,
@@ -17,7 +18,11 @@ SLACK = 1000 * EPSILON  # for each variable: how negative rounding might make a 
 
 def covariance_matrix(C: Rows) -> Matrix:
     """C, provided that it is symmetric and gives no direction a negative variance."""
-    matrix = symmetric_matrix(C)
+    matrix = Matrix(C)
+    m, n = matrix.shape
+    if m != n:
+        raise ShapeError(f"a covariance matrix is square, but this is {m} × {n}: is it the data?")
+    matrix = symmetric_matrix(matrix)
     for i, row in enumerate(matrix):
         if row[i] < 0 or (row[i] == 0 and any(row)):
             raise NotPositiveDefiniteError(
