@@ -44,10 +44,16 @@ def scores(
     return ax
 
 
-def embedding(points: Rows, labels: Labels = None, ax: Axes | None = None) -> Axes:
-    """Any map with a row for each point, such as t-SNE's. Three columns are drawn in 3-D."""
+def embedding(
+    points: Rows, labels: Labels = None, ax: Axes | None = None, *, names: Labels = None
+) -> Axes:
+    """Any map with a row for each point, such as t-SNE's. Three columns are drawn in 3-D.
+
+    `labels` put the points in classes, and `names` are written beside them.
+    """
     rows = as_dataset(points).rows
     marks = row_labels(labels, points, len(rows))
+    words = row_labels(names, None, len(rows)) or row_names(points)
     ax = axes(ax, projection="3d" if rows.shape[1] == 3 else None)
     columns = list(rows.T[: 3 if ax.name == "3d" else 2])
     ax.set(**{f"{axis}label": f"Dimension {j + 1}" for j, axis in enumerate("xyz"[: len(columns)])})
@@ -55,7 +61,7 @@ def embedding(points: Rows, labels: Labels = None, ax: Axes | None = None) -> Ax
         scatter(ax, columns, marks)
         ax.set_box_aspect(None, zoom=0.88)  # type: ignore[call-arg]  # or its titles are cut off
     else:
-        draw_rows(ax, columns, marks, row_names(points))
+        draw_rows(ax, columns, marks, words)
     if len(columns) > 1:
         ax.set_aspect("equal", adjustable="datalim")
     return ax

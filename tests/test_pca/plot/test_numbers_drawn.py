@@ -202,6 +202,7 @@ def test_convergence_owns_up_to_a_run_that_fails_or_takes_no_steps():
 def test_embedding_in_one_two_and_three_dimensions():
     assert plot.embedding(FOUR).collections[0].get_offsets().tolist() == FOUR
     assert plot.embedding([[5], [7]]).collections[0].get_offsets().tolist() == [[5, 1], [7, 2]]
+    assert named(plot.embedding(FOUR, names=list("abcd"))) == dict(zip("abcd", FOUR))
     space = plot.embedding([[1, 2, 3], [4, 5, 7]], ["a", "b"])
     assert space.get_zlabel() == "Dimension 3" and legend(space) == ["a", "b"]
 
