@@ -113,7 +113,7 @@ def _compared(
     least = max(0.0, excess[worst] / 10)
     wrong = sum(over > least for over in excess)
     size = max(map(abs, expected))
-    error = max(gaps) / size if size else float(wrong > 0)
+    error = min(1.0, max(gaps) / size) if size else float(wrong > 0)
     match = Match(place, wrong, error, worst, given.values[worst], expected[worst], None)
     if not size:
         return match

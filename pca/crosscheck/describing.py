@@ -13,8 +13,8 @@ TOPICS = {
     "standardized": "standardising",
     "variance_ddof": "the variances' divisor",
     "scale_ddof": "the divisor for standardising",
-    "variances_are": "what the variances are",
-    "components_in": "where the components lie",
+    "variances_are": "the kind of value",
+    "components_in": "the components' layout",
     "component_scaling": "the components' length",
     "score_scaling": "the scores' scaling",
     "order": "the order",
@@ -57,7 +57,7 @@ def in_terms(key: str, value: Any) -> str:
     ('n − 1', 'sums of squares')
     """
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return "on" if value else "off"
     return divisor_name(value) if key.endswith("ddof") else str(value).replace("_", " ")
 
 

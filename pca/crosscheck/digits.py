@@ -41,6 +41,8 @@ def roundings(rows: Sequence[Sequence[Decimal]]) -> list[list[float]]:
     def last_place(entry: Written, aligned: bool) -> int:
         # The table keeps a fixed number of digits, or of decimals. The coarser covers both.
         usual = max(entry.first - most + 1, finest)
+        if entry.last == 0:  # a whole number among fractions has lost some zeros
+            return min(usual, max(entry.first - 2, finest))
         typed = most <= BY_HAND and (entry.digits >= 3 or entry.last == usual + 1)
         return entry.last if entry.last < 0 and (aligned or typed) else usual
 

@@ -57,7 +57,7 @@ def _too_coarse(search: Search, nearest: Reading) -> Iterator[str]:
 def _one_entry(search: Search, nearest: Reading) -> Iterator[str]:
     matches = nearest.matches()
     if sum(match.wrong for match in matches) == 1 < len(matches):
-        edited = "Every other number is right, so this one may have been mistyped or edited."
+        edited = "Every other number is right, so this one may be a slip, or mistyped."
         yield next(_lost_digits(search, nearest), edited)
 
 

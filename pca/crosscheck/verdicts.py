@@ -111,10 +111,10 @@ def _too_few_digits(reading: Reading) -> bool:
 
 def _departures(program: Program, reading: Reading) -> Iterator[str]:
     convention = convention_of(reading)
-    topics = TOPICS | {"scores_in": "where the scores lie", "transposed": "transposing the data"}
+    topics = TOPICS | {"scores_in": "the scores' layout", "transposed": "transposing the data"}
     for key in program.departures(convention):
         found, wanted = in_terms(key, convention[key]), in_terms(key, program.convention()[key])
-        yield f"for {topics[key]} it has {found}, not {wanted}"
+        yield f"{topics[key]} is {found}, not {wanted}"
 
 
 def _programs(readings: Sequence[Reading]) -> Iterator[str]:

@@ -74,6 +74,11 @@ def test_few_digits_give_no_confidence():
     assert check([[2, 1], [1, 2]], variances=[3, 1], covariance=True).digits == 15
 
 
+def test_a_whole_number_among_fractions_loosens_nothing():
+    assert check([[12.4, 0], [0, 0.5]], variances=[12, 0.5], covariance=True).verdict == "disagrees"
+    assert check(C, variances=[1e308, 1e-308], covariance=True).verdict == "disagrees"
+
+
 def test_what_cannot_be_decided_is_none():
     report = check(POINTS, components=[[0.707, 0.707], [0.707, -0.707]])
     assert report.verdict == "agrees"
