@@ -48,8 +48,7 @@ def conditional_probabilities(distances: Floats, perplexity: float) -> list[floa
 
 def add_row(P: Affinities, i: int, neighbours: Neighbours, perplexity: float) -> None:
     """Add p(j|i) / 2n to Pᵢⱼ for each neighbour j. Once every row has been added, P is complete."""
-    distances, indices = zip(*neighbours)
-    for j, p in zip(indices, conditional_probabilities(distances, perplexity)):
+    for j, p in zip(neighbours, conditional_probabilities([*neighbours.values()], perplexity)):
         if share := p / (2 * len(P)):
             row, column = (P[i], j) if j < i else (P[j], i)
             row[column] = row.get(column, 0.0) + share

@@ -1,26 +1,32 @@
 """Moving the map downhill on KL(P‖Q), which has many local minima, to a good one.
 
-First P is exaggerated, which makes neighbours gather before the repulsion can fence them off from
-each other, and the exaggeration fades away. These steps use momentum, which carries points through
-small barriers. What is left is a long, shallow valley in which clusters swell and drift apart.
-Momentum would need hundreds of steps to follow it, and L-BFGS needs about a hundred.
+Gather: P is exaggerated at first, so that neighbours come together before the repulsion can fence
+them off from each other, and the exaggeration slowly fades. These steps have momentum, which
+carries points over small barriers.
+
+Settle: what is left is a long, shallow valley, along which clusters swell and drift apart. Momentum
+would need hundreds of steps to follow it, and L-BFGS needs a few dozen.
 
 A map y is one flat list: every point's first coordinate, then every point's second, and so on.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from math import hypot, sqrt
-from operator import add, mul, sub
+from math import copysign, hypot, sqrt
+from operator import add, sub
 from typing import NamedTuple
 
-from linalg import Floats, dot, subtract_combination
+from linalg import Floats
 
-FADING_STEPS, COASTING_STEPS = 40, 40  # with exaggeration, and then without
-MOMENTUM = 0.9, 0.95  # in those two phases
-LONGEST_PUSH = 5.0  # the gradient says little about anywhere further off than this
-MEMORY = 6  # how many steps L-BFGS learns from
-LONGEST_LEAP = 20.0
+from .lbfgs import InverseHessian
+
+MOMENTUM = 0.95
+FADING = 0.8  # the share of the gathering steps over which the exaggeration falls to 1
+LONGEST_PUSH, LONGEST_LEAP = 5.0, 20.0  # of a coordinate in one step, gathering and settling
+
+TOL, MAX_ITER = 3e-4, 2000
+WINDOW = 10  # progress is averaged over this many steps
+SMALL_KL = 0.01  # a perfect map may lie at infinity, so progress is never judged against less
 
 
 class Slope(NamedTuple):
@@ -36,35 +42,52 @@ class Move(NamedTuple):
     kl: float
     kind: str
     exaggeration: float = 1.0
+    converged: bool = False
 
 
-def descend(cost: Cost, y: Floats, sums: Floats, exaggeration: float) -> Iterator[Move]:
-    """The map after each evaluation of the cost, without end. `sums` are the row sums of P."""
-    # Point i hangs on springs whose stiffness adds up to at most 4 Σⱼ Pᵢⱼ. One over that is the
-    # longest step that cannot overshoot, so there is no learning rate to choose.
-    rates = [1 / (4 * total) for total in sums] * (len(y) // len(sums))
-    for move in _with_momentum(cost, y, rates, len(sums), exaggeration):
+def descend(cost: Cost, y: Floats, sums: Floats, exaggeration: float, tol: float) -> Iterator[Move]:
+    """The map after each step, until it has converged. `sums` are the row sums of P."""
+    # Point i hangs on springs whose stiffness adds up to at most 4 Σⱼ Pᵢⱼ. A step of one over that
+    # cannot overshoot its neighbours, so there is no learning rate to choose.
+    n = len(sums)
+    rates = [1 / (4 * total) for total in sums] * (len(y) // n)
+    for move in _gather(cost, y, rates, n, exaggeration):
         yield move
-    yield from _by_lbfgs(cost, move.y, rates)
+        y = move.y
+    recent: deque[float] = deque(maxlen=WINDOW + 1)
+    for move in _settle(cost, y, rates):
+        recent.append(move.kl)
+        if len(recent) > WINDOW and recent[0] - move.kl <= WINDOW * tol * max(move.kl, SMALL_KL):
+            yield move._replace(converged=True)
+            return
+        yield move
+
+
+def gathering_steps(n: int) -> int:
+    """Small maps get more: their steps are cheap, and one misplaced group matters more in them."""
+    return min(200, max(100, 125_000 // n))
 
 
 def as_columns(y: Floats, n: int) -> list[Floats]:
     return [y[start : start + n] for start in range(0, len(y), n)]
 
 
-def _with_momentum(cost: Cost, y: Floats, rates: Floats, n: int, most: float) -> Iterator[Move]:
-    """Nesterov's form, which takes the gradient where the velocity is about to lead."""
-    velocity = [0.0] * len(y)
-    for t in range(FADING_STEPS + COASTING_STEPS):
-        exaggeration = most ** max(0.0, 1 - t / FADING_STEPS)
-        momentum = MOMENTUM[t >= FADING_STEPS]
+def as_points(y: Floats, n: int) -> list[Floats]:
+    return list(zip(*as_columns(y, n)))
+
+
+def _gather(cost: Cost, y: Floats, rates: Floats, n: int, most: float) -> Iterator[Move]:
+    """Nesterov's momentum, which takes the gradient where the velocity is about to lead."""
+    velocity, steps = [0.0] * len(y), gathering_steps(n)
+    for t in range(steps):
+        exaggeration = most ** max(0.0, 1 - t / (FADING * steps))
         y = _spread_out(y, n)
         kl, gradient = cost(y, exaggeration)
         yield Move(y, kl, "momentum", exaggeration)
-        push = [-rate * g / exaggeration for rate, g in zip(rates, gradient)]
-        push = [p if abs(p) < LONGEST_PUSH else LONGEST_PUSH * p / abs(p) for p in push]
-        velocity = [momentum * v + p for v, p in zip(velocity, push)]
-        y = [place + p + momentum * v for place, p, v in zip(y, push, velocity)]
+        push = [-rate * slope / exaggeration for rate, slope in zip(rates, gradient)]
+        push = [p if abs(p) < LONGEST_PUSH else copysign(LONGEST_PUSH, p) for p in push]
+        velocity = [MOMENTUM * v + p for v, p in zip(velocity, push)]
+        y = [place + p + MOMENTUM * v for place, p, v in zip(y, push, velocity)]
 
 
 def _spread_out(y: Floats, n: int) -> Floats:
@@ -77,47 +100,21 @@ def _spread_out(y: Floats, n: int) -> Floats:
     return [place / spread for place in centred] if 0 < spread < 1 else centred
 
 
-def _by_lbfgs(cost: Cost, y: Floats, rates: Floats) -> Iterator[Move]:
-    """A step that raises the cost is taken back, and tried again shorter."""
-    history: deque[_Lesson] = deque(maxlen=MEMORY)
-    kl, gradient = cost(y, 1.0)
+def _settle(cost: Cost, y: Floats, rates: Floats) -> Iterator[Move]:
+    """A step that raises the cost is taken back and tried again shorter, so it never rises."""
+    inverse_hessian = InverseHessian(rates)
+    here = cost(y, 1.0)
     while True:
-        uphill = _newton_step(gradient, history, rates)
+        uphill = inverse_hessian.times(here.gradient)
         length = LONGEST_LEAP / max(LONGEST_LEAP, *map(abs, uphill))
         while True:
             step = [-length * entry for entry in uphill]
             trial = list(map(add, y, step))
-            slope = cost(trial, 1.0)
-            if slope.kl <= kl:
+            there = cost(trial, 1.0)
+            if there.kl <= here.kl:
                 break
+            yield Move(y, here.kl, "retreat")
             length /= 3
-            yield Move(y, kl, "retreat")
-        change = list(map(sub, slope.gradient, gradient))
-        if (curvature := dot(step, change)) > 0:  # or the next step might not lead downhill
-            history.append(_Lesson(step, change, curvature))
-        y, (kl, gradient) = trial, slope
-        yield Move(y, kl, "L-BFGS")
-
-
-class _Lesson(NamedTuple):
-    """A step, the change in the gradient along it, and their dot product."""
-
-    step: Floats
-    change: Floats
-    curvature: float
-
-
-def _newton_step(gradient: Floats, history: deque[_Lesson], rates: Floats) -> Floats:
-    """H⁻¹ times the gradient, for a Hessian H that fits the history: the two-loop recursion."""
-    q, weights = gradient, []
-    for step, change, curvature in reversed(history):
-        weights.append(dot(step, q) / curvature)
-        q = subtract_combination(q, weights[-1:], [change])
-    scale = 1.0
-    if history:
-        _, change, curvature = history[-1]
-        scale = curvature / dot(change, list(map(mul, rates, change)))
-    q = [scale * rate * entry for rate, entry in zip(rates, q)]
-    for (step, change, curvature), weight in zip(history, reversed(weights)):
-        q = subtract_combination(q, [dot(change, q) / curvature - weight], [step])
-    return q
+        inverse_hessian.learn(step, list(map(sub, there.gradient, here.gradient)))
+        y, here = trial, there
+        yield Move(y, here.kl, "L-BFGS")

@@ -23,7 +23,7 @@ class ExactCost:
     def __init__(self, P: Affinities) -> None:
         self.P, self.entropy = in_full(P), entropy_of(P)
 
-    def __call__(self, y: Floats, exaggeration: float = 1.0) -> Slope:
+    def __call__(self, y: Floats, exaggeration: float) -> Slope:
         columns = as_columns(y, len(self.P))
         points = list(zip(*columns))
         W = [kernel(point, points) for point in points]

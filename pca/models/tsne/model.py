@@ -5,9 +5,6 @@ The points are moved to make KL(P‖Q) small. That cost is high when neighbours 
 and low when strangers are drawn close, so neighbourhoods can be trusted and long distances cannot.
 """
 
-from collections.abc import Iterator
-from itertools import islice
-from math import ceil
 from typing import Any, Self
 
 from linalg import (
@@ -16,7 +13,6 @@ from linalg import (
     InputError,
     Matrix,
     Rows,
-    Step,
     Steps,
     Watch,
     finite_float,
@@ -25,28 +21,22 @@ from linalg import (
     power_of_two_near,
     stopping_rule,
     watchable,
-    whole_number,
 )
 
 from ...data.dataset import as_dataset
-from ...render.words import counted
 from ..base import Model
 from .affinities import Affinities, add_row, in_full, row_sums
-from .descent import Move, as_columns, descend
+from .descent import MAX_ITER, TOL, as_points, descend
 from .exact import ExactCost, kl_divergence, map_probabilities
+from .narration import move_step, search_step
 from .neighbours import nearest_neighbours
+from .plan import Plan, plan
 from .sparse import TreeCost
 from .start import INITS, first_map
 
-METHODS = ("auto", "exact", "tree")
-AUTO_EXACT_ROWS = 200
-MOST_ROWS = {"exact": 2_000, "tree": 20_000}
-MOST_ROWS_IN_FULL = 5_000  # for P and Q as matrices
-MOST_SEARCH = 1e11  # n²d
-MOST_PAIRS = 4_000_000  # n times the neighbours of each
-TOL, MAX_ITER = 3e-4, 2_000
-WINDOW = 10  # progress is judged over this many iterations
-SMALL_KL = 0.01  # a perfect map may lie at infinity, so below this, progress is not relative
+MOST_EXAGGERATION = 1000
+MOST_ROWS_IN_FULL = 5_000  # for P and Q as n × n matrices
+ROWS_A_STEP = 250  # of a watched search for neighbours
 
 
 class TSNE(Model):
@@ -69,7 +59,7 @@ class TSNE(Model):
         perplexity: float = 30,
         method: str = "auto",
         init: str = "pca",
-        early_exaggeration: float = 4,
+        early_exaggeration: float = 12,
         tol: float | None = None,
         max_iter: int | None = None,
         random_state: int | None = 0,
@@ -87,53 +77,76 @@ class TSNE(Model):
     def fit(self, X: Rows, y: Any = None, *, watch: Watch = None) -> Steps[Self]:
         """Map the rows of X. `y` is ignored."""
         data = as_dataset(X)
-        rows, n = _near_one(data.rows), len(data.rows)
-        k = whole_number("n_components", self.n_components, 1, 50)
+        n, d = data.rows.shape
+        if data.rows.count(data.rows[0]) == n:
+            problem = "all the rows are identical" if n > 1 else "there is only one row"
+            raise InputError(f"{problem}, so there is nothing to map: t-SNE needs rows that differ")
+        chosen = plan(n, d, self.n_components, self.perplexity, self.method)
+        init, random = one_of("init", self.init, INITS), generator(self.random_state)
         tol, max_iter = stopping_rule(self.tol, self.max_iter, TOL, MAX_ITER)
-        exaggeration = finite_float(self.early_exaggeration, "early_exaggeration")
-        perplexity = finite_float(self.perplexity, "perplexity")
-        if not 1 <= perplexity <= n - 1:
-            raise InputError(f"perplexity must be from 1 to {n - 1}: try {max(1, (n - 1) // 3)}")
-        method = one_of("method", self.method, METHODS)
-        if method == "auto":
-            method = "exact" if n <= AUTO_EXACT_ROWS or k != 2 else "tree"
-        start = first_map(rows, k, one_of("init", self.init, INITS), generator(self.random_state))
-        P: Affinities = [{} for _ in rows]
-        count = n - 1 if method == "exact" else min(n - 1, ceil(3 * perplexity))
-        for i, neighbours in enumerate(nearest_neighbours(rows, count)):
-            add_row(P, i, neighbours, perplexity)
-        cost = ExactCost(P) if method == "exact" else TreeCost(P, perplexity)
-        kls = []
-        for t, move in enumerate(islice(descend(cost, start, row_sums(P), exaggeration), max_iter)):
+        exaggeration = self._exaggeration()
+
+        rows = _near_one(data.rows)
+        start = first_map(rows, chosen.dimensions, init, random)
+        P = yield from _affinities(rows, chosen, start, watch)
+        cost = ExactCost(P) if chosen.method == "exact" else TreeCost(P, chosen.perplexity)
+        for count, move in enumerate(descend(cost, start, row_sums(P), exaggeration, tol), 1):
             if watch:
-                yield watch.step(
-                    "settle",
-                    move.kind,
-                    f"Step {t}",
-                    lambda y=move.y: zip(*as_columns(y, n)),
-                    [],
-                    move.kl,
-                )
-            if move.kind != "momentum":
-                kls.append(move.kl)
-                if len(kls) > WINDOW and kls[-WINDOW - 1] - move.kl <= WINDOW * tol * max(
-                    move.kl, SMALL_KL
-                ):
-                    break
-        else:
-            raise ConvergenceError("t-SNE did not converge: raise max_iter")
-        self.embedding_ = Matrix.unchecked(zip(*as_columns(move.y, n)))
-        self.kl_divergence_ = kl_divergence(P, self.embedding_)
-        self.n_iter_, self.method_, self._P = t + 1, method, P
+                yield move_step(move, n)
+            if count == max_iter and not move.converged:
+                problem = f"t-SNE did not converge in {max_iter} iterations: raise max_iter or tol"
+                raise ConvergenceError(problem, Matrix.unchecked(as_points(move.y, n)))
+
+        points = as_points(move.y, n)
+        self.embedding_, self.kl_divergence_ = Matrix.unchecked(points), kl_divergence(P, points)
+        self.n_iter_, self.method_, self._P = count, chosen.method, P
         self._remember_columns(data)
         return self
 
     def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
-        """The map, with a row for each row of X."""
+        """The map, with a row for each row of X. t-SNE has no way to place new rows."""
         return self.fit(X).embedding_
+
+    @property
+    def P_(self) -> Matrix:
+        """The P that `kl_divergence_` is against. With "tree", only near neighbours are in it."""
+        self._refuse_huge_matrix("P")
+        return Matrix.unchecked(in_full(self._P))
+
+    @property
+    def Q_(self) -> Matrix:
+        """How likely each pair is to be neighbours in the map."""
+        self._refuse_huge_matrix("Q")
+        return Matrix.unchecked(map_probabilities(self.embedding_))
+
+    def get_feature_names_out(self, input_features: Any = None) -> list[str]:
+        return [f"TSNE{i + 1}" for i in range(self.embedding_.shape[1])]
+
+    def _exaggeration(self) -> float:
+        factor = finite_float(self.early_exaggeration, "early_exaggeration")
+        if not 1 <= factor <= MOST_EXAGGERATION:
+            raise InputError(
+                f"early_exaggeration must be from 1 to {MOST_EXAGGERATION}, but is {factor:g}"
+            )
+        return factor
+
+    def _refuse_huge_matrix(self, name: str) -> None:
+        if (n := len(self.embedding_)) > MOST_ROWS_IN_FULL:
+            raise InputError(
+                f"{name} would be {n:,} × {n:,}, and the limit is {MOST_ROWS_IN_FULL:,} rows: "
+                "fit a sample of them"
+            )
 
 
 def _near_one(X: Matrix) -> Matrix:
-    if all(row == X[0] for row in X):
-        raise InputError("all the rows are identical, so there is nothing to map")
+    """The map does not depend on the scale of X, so choose one at which nothing overflows."""
     return X / power_of_two_near(max(max(map(abs, row)) for row in X))
+
+
+def _affinities(X: Matrix, chosen: Plan, start: Floats, watch: Watch) -> Steps[Affinities]:
+    P: Affinities = [{} for _ in X]
+    for i, neighbours in enumerate(nearest_neighbours(X, chosen.neighbours)):
+        add_row(P, i, neighbours, chosen.perplexity)
+        if watch and (i + 1) % ROWS_A_STEP == 0:
+            yield search_step(i + 1, len(X), start)
+    return P

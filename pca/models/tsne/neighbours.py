@@ -9,35 +9,37 @@ Cost: n²d/2 operations, and memory for at most 2nk offers.
 from collections.abc import Iterator, Sequence
 from itertools import compress, count, repeat
 from math import dist, inf
-from operator import itemgetter, lt
+from operator import lt
 
 from linalg import Floats
 
-Neighbours = list[tuple[float, int]]  # the distance to each and its index, nearest first
+Neighbours = dict[int, float]  # the index of each, and the distance to it
 
 
 def nearest_neighbours(rows: Sequence[Floats], k: int) -> Iterator[Neighbours]:
-    """Row by row, so that a caller can report progress. Of equally near rows, the first wins.
+    """Row by row, nearest first. Of equally near rows, the earlier comes first.
 
     >>> list(nearest_neighbours([[0.0], [1.0], [3.0]], 1))
-    [[(1.0, 1)], [(1.0, 0)], [(2.0, 1)]]
+    [{1: 1.0}, {0: 1.0}, {1: 2.0}]
     """
-    offers: list[Neighbours] = [[] for _ in rows]
+    rows = list(rows)  # a slice of a Matrix would copy every row in it
+    offers: list[Neighbours] = [{} for _ in rows]
     to_beat = [inf] * len(rows)
-
-    def keep_best(i: int) -> None:
-        offers[i].sort(key=itemgetter(0))
-        del offers[i][k:]
-        to_beat[i] = offers[i][-1][0] if len(offers[i]) == k else inf
-
     for i, row in enumerate(rows):
         later = i + 1
         distances = list(map(dist, repeat(row), rows[later:]))
         for j in compress(count(later), map(lt, distances, to_beat[later:])):
-            offers[j].append((distances[j - later], i))
-            if len(offers[j]) == 2 * k:
-                keep_best(j)
-        offers[i] += compress(zip(distances, count(later)), map(lt, distances, repeat(to_beat[i])))
-        keep_best(i)
-        yield offers[i]
-        offers[i] = []
+            offered = offers[j]
+            offered[i] = distances[j - later]
+            if len(offered) == 2 * k:
+                offers[j] = _nearest(offered, k)
+                to_beat[j] = max(offers[j].values())
+        offered, offers[i] = offers[i], {}
+        offered.update(
+            compress(enumerate(distances, later), map(lt, distances, repeat(to_beat[i])))
+        )
+        yield _nearest(offered, k)
+
+
+def _nearest(offered: Neighbours, k: int) -> Neighbours:
+    return {j: offered[j] for j in sorted(offered, key=offered.__getitem__)[:k]}

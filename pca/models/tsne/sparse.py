@@ -1,8 +1,9 @@
 """The cost and its gradient for the "tree" method: few pairs attract, and cells repel.
 
 Most of the pairs in even a sparse P are very weak. Dropping them would loosen every cluster, so
-they are pooled: each run of weak pairs hands its weight to one of its members. That halves the
-number of pairs and keeps the total pull.
+they are pooled: each run of weak pairs hands its weight to one of its members. That keeps the
+total pull with fewer than half of the pairs. While P is much exaggerated only the broad layout is
+being decided, and a sixth of them will do.
 """
 
 from math import log, log2
@@ -11,24 +12,28 @@ from operator import itemgetter
 from linalg import Floats
 
 from .affinities import Affinities, entropy_of
-from .descent import Slope, as_columns
+from .descent import Slope, as_points
 from .tree import Point, repel
 
-WEAK = 0.15  # as a fraction of a typical Pᵢⱼ, which is 1 / (n·perplexity)
+FINE, ROUGH = 0.25, 1.0  # what counts as weak, beside a typical Pᵢⱼ of 1 / (n·perplexity)
+ROUGH_ABOVE = 2.0  # an exaggeration
+FEW = 30  # below this perplexity each point has few pairs to spare, so pool no more than at it
+
+Springs = list[list[tuple[Point, float]]]  # for each point, the earlier ones that it pulls, and Pᵢⱼ
 
 
 class TreeCost:
     def __init__(self, P: Affinities, perplexity: float) -> None:
         self.points = [Point() for _ in P]
         self.entropy = entropy_of(P)
-        self.springs = [
-            [(self.points[j], p) for j, p in row.items()]
-            for row in pooled(P, WEAK / (len(P) * perplexity))
-        ]
+        typical = 1 / (len(P) * max(perplexity, FEW))
+        fine = pooled(P, FINE * typical)
+        self.fine, self.rough = self._springs(fine), self._springs(pooled(fine, ROUGH * typical))
 
-    def __call__(self, y: Floats, exaggeration: float = 1.0) -> Slope:
+    def __call__(self, y: Floats, exaggeration: float) -> Slope:
         points = self.points
-        for point, point.x, point.y in zip(points, *as_columns(y, len(points))):  # noqa: B020
+        for point, place in zip(points, as_points(y, len(points))):
+            point.x, point.y = place
             point.fx = point.fy = 0.0
         Z = repel(points)
         # The pulls are added to the same forces, so put the pushes into the pulls' units.
@@ -36,28 +41,33 @@ class TreeCost:
         for point in points:
             point.fx *= unit
             point.fy *= unit
-        kl = self._attract() + log(Z) - self.entropy
+        springs = self.rough if exaggeration > ROUGH_ABOVE else self.fine
+        kl = _attract(points, springs) + log(Z) - self.entropy
         scale = 4 * exaggeration
         return Slope(kl, [scale * p.fx for p in points] + [scale * p.fy for p in points])
 
-    def _attract(self) -> float:
-        """Add Σⱼ Pᵢⱼwᵢⱼ(yᵢ − yⱼ) to the force on each point, and return −Σ Pᵢⱼ log wᵢⱼ."""
-        total = 0.0
-        for a, springs in zip(self.points, self.springs):
-            x, y, fx, fy = a.x, a.y, a.fx, a.fy
-            for b, p in springs:
-                dx, dy = x - b.x, y - b.y
-                spread = 1.0 + dx * dx + dy * dy
-                total += p * log2(spread)
-                pull = p / spread
-                dx *= pull
-                dy *= pull
-                fx += dx
-                fy += dy
-                b.fx -= dx
-                b.fy -= dy
-            a.fx, a.fy = fx, fy
-        return 2 * log(2) * total
+    def _springs(self, P: Affinities) -> Springs:
+        return [[(self.points[j], p) for j, p in row.items()] for row in P]
+
+
+def _attract(points: list[Point], springs: Springs) -> float:
+    """Add Σⱼ Pᵢⱼwᵢⱼ(yᵢ − yⱼ) to the force on each point, and return −Σ Pᵢⱼ log wᵢⱼ."""
+    total = 0.0
+    for a, its_springs in zip(points, springs):
+        x, y, fx, fy = a.x, a.y, a.fx, a.fy
+        for b, p in its_springs:
+            dx, dy = x - b.x, y - b.y
+            spread = 1.0 + dx * dx + dy * dy
+            total += p * log2(spread)  # CPython's log2 is three times as fast as its log
+            pull = p / spread
+            dx *= pull
+            dy *= pull
+            fx += dx
+            fy += dy
+            b.fx -= dx
+            b.fy -= dy
+        a.fx, a.fy = fx, fy
+    return 2 * log(2) * total
 
 
 def pooled(P: Affinities, least: float) -> Affinities:

@@ -9,6 +9,7 @@ from ..pca import PCA
 
 INITS = ("pca", "random")
 JITTER = 1e-4
+ROUGHLY = 1e-3  # a start needs few digits
 
 
 def first_map(X: Matrix, k: int, init: str, random: Random) -> list[float]:
@@ -21,7 +22,7 @@ def first_map(X: Matrix, k: int, init: str, random: Random) -> list[float]:
     y = [random.gauss() for _ in range(n * k)]
     if init == "random":
         return y
-    model = PCA(min(k, n, d), solver="covariance" if d <= 100 else "auto")  # speed before digits
+    model = PCA(min(k, n, d), solver="lanczos", tol=ROUGHLY)
     scores = [score for column in model.fit_transform(X).T for score in column]
     scores += [0.0] * (len(y) - len(scores))
     spread = hypot(*scores[:n]) / sqrt(n) or 1.0

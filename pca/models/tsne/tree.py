@@ -18,6 +18,7 @@ numbers, and nearly half of the running time is spent here.
 """
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from math import hypot
 from operator import attrgetter
 
@@ -31,6 +32,7 @@ class Point:
     """A place (x, y), and the force (fx, fy) on it."""
 
     __slots__ = ("x", "y", "fx", "fy")
+    count, radius, sxx, sxy, syy = 1.0, 0.0, 0.0, 0.0, 0.0  # as a part of a cell
 
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
         self.x, self.y, self.fx, self.fy = x, y, 0.0, 0.0
@@ -43,45 +45,49 @@ class Cell:
         *("points", "halves", "count", "radius", "x", "y", "sxx", "sxy", "syy"),
         *("fx", "fy", "jxx", "jxy", "jyy"),
     )
+    x: float
+    y: float
+    sxx: float
+    sxy: float
+    syy: float
+    radius: float  # no point is further than this from the mean
 
-    def __init__(self, points: list[Point]) -> None:
+    def __init__(self, points: list[Point], width: float, height: float) -> None:
+        """The points fit in a box of this width and height, which only guides the splitting."""
         self.points, self.count = points, float(len(points))
-        xs, ys = [p.x for p in points], [p.y for p in points]
-        self.x = x = sum(xs) / self.count
-        self.y = y = sum(ys) / self.count
-        sxx = sxy = syy = reach = 0.0
-        self.halves: list[Cell] = []
-        if len(points) > LEAF:
-            self.halves = _halves(points, X if max(xs) - min(xs) > max(ys) - min(ys) else Y)
-            for half in self.halves:
-                dx, dy, count = half.x - x, half.y - y, half.count
-                sxx += count * (half.sxx + dx * dx)
-                sxy += count * (half.sxy + dx * dy)
-                syy += count * (half.syy + dy * dy)
-                reach = max(reach, hypot(dx, dy) + half.radius)
-        else:
-            for p in points:
-                dx, dy = p.x - x, p.y - y
-                sxx += dx * dx
-                sxy += dx * dy
-                syy += dy * dy
-                reach = max(reach, hypot(dx, dy))
-        self.radius = reach
-        self.sxx, self.sxy, self.syy = sxx / self.count, sxy / self.count, syy / self.count
+        self.halves = _halves(points, width, height) if len(points) > LEAF else []
+        parts: Sequence[Cell | Point] = self.halves or points
+        x = y = sxx = sxy = syy = radius = 0.0
+        for part in parts:
+            share = part.count / self.count
+            x += share * part.x
+            y += share * part.y
+        for part in parts:
+            share, dx, dy = part.count / self.count, part.x - x, part.y - y
+            sxx += share * (part.sxx + dx * dx)
+            sxy += share * (part.sxy + dx * dy)
+            syy += share * (part.syy + dy * dy)
+            if (reach := hypot(dx, dy) + part.radius) > radius:
+                radius = reach
+        self.x, self.y, self.sxx, self.sxy, self.syy, self.radius = x, y, sxx, sxy, syy, radius
         self.fx = self.fy = self.jxx = self.jxy = self.jyy = 0.0
 
 
 def repel(points: list[Point]) -> float:
     """Add Σⱼ wᵢⱼ²(yᵢ − yⱼ) to the force on each point, and return Z."""
-    return 2 * _visit(Cell(points), [])
+    width, height = (max(map(along, points)) - min(map(along, points)) for along in (X, Y))
+    return 2 * _visit(Cell(points, width, height), [])
 
 
-def _halves(points: list[Point], along: "attrgetter[float]") -> list[Cell]:
-    """Cut midway between the extremes, which tends to fall in a gap between clusters."""
+def _halves(points: list[Point], width: float, height: float) -> list[Cell]:
+    """Cut across the longer side, midway, which tends to be in a gap between clusters."""
+    along = X if width > height else Y
     points = sorted(points, key=along)
-    cut = bisect_left(points, (along(points[0]) + along(points[-1])) / 2, key=along)
-    cut = cut or len(points) // 2  # they all coincide
-    return [Cell(points[:cut]), Cell(points[cut:])]
+    low, high = along(points[0]), along(points[-1])
+    cut = bisect_left(points, (low + high) / 2, key=along) or len(points) // 2  # if all coincide
+    half = (high - low) / 2
+    box = (half, height) if along is X else (width, half)
+    return [Cell(points[:cut], *box), Cell(points[cut:], *box)]
 
 
 def _visit(cell: Cell, others: list[Cell]) -> float:

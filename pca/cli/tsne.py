@@ -1,0 +1,120 @@
+"""`pca tsne`: a map of the rows of a table."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from time import monotonic
+
+from linalg import InputError, Rows, Step, steps
+
+from ..data.recipe import standardize
+from ..data.table import Table
+from ..data.writing import table_text, write_file
+from ..models.tsne import TSNE
+from ..models.tsne.descent import MAX_ITER, gathering_steps
+from ..models.tsne.narration import SEARCH
+from ..models.tsne.plan import METHODS
+from ..models.tsne.start import INITS
+from .inputs import add_table_arguments, check_output, load_table
+from .progress import progress
+from .streams import tell
+
+USUAL_SETTLING_STEPS = 60
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_table_arguments(parser)
+    add = parser.add_argument
+    add("--perplexity", type=float, default=30, metavar="P", help="neighbours that count (30)")
+    add("--standardize", action="store_true", help="give every column a variance of 1 first")
+    add("-k", type=int, default=2, help="the dimensions of the map (2)")
+    add("--method", choices=METHODS, default="auto", help="tree is fast, for 2 dimensions (auto)")
+    add("--init", choices=INITS, default="pca", help="the first map (pca)")
+    add("--seed", type=int, default=0, metavar="N", help="for the random numbers (0)")
+    add("--max-iter", type=int, metavar="N", help=f"give up after N iterations ({MAX_ITER})")
+    add("-o", "--output", metavar="OUT", help="write the map here as CSV, and not print it")
+    add("--plot", metavar="OUT", help="draw the map as .png, .svg or .pdf, and not print it")
+
+
+def run(args: Namespace) -> int:
+    _check_outputs(args)
+    table = load_table(args)
+    model = _fitted(standardize(table) if args.standardize else table, len(table), args)
+    picture = _picture(model, table, args.plot) if args.plot else None
+    text = table_text(model.get_feature_names_out(), model.embedding_, table)
+    if args.output not in (None, "-"):
+        write_file(args.output, text)
+    if picture:
+        write_file(args.plot, picture)
+    if args.output == "-" or not (args.output or args.plot):
+        print(text, end="")
+    against = "the exact P" if model.method_ == "exact" else "the P of the nearest neighbours"
+    tell(
+        f"note: converged in {model.n_iter_} iterations; KL is {model.kl_divergence_:.4f} against "
+        f"{against}"
+    )
+    return 0
+
+
+def _check_outputs(args: Namespace) -> None:
+    if args.output != "-":
+        check_output(args.output, args.data)
+    check_output(args.plot, args.data)
+    if args.plot:
+        from .. import plot
+
+        if args.output and os.path.realpath(args.output) == os.path.realpath(args.plot):
+            raise InputError("-o and --plot name the same file: give each its own")
+        plot.check_can_draw(args.plot)
+
+
+def _fitted(X: Rows, n: int, args: Namespace) -> TSNE:
+    model = TSNE(
+        args.k,
+        perplexity=args.perplexity,
+        method=args.method,
+        init=args.init,
+        max_iter=args.max_iter,
+        random_state=args.seed,
+    )
+    with progress(f"mapping {n:,} rows") as report:
+        for line in _news(steps(model.fit, X), gathering_steps(n) + USUAL_SETTLING_STEPS):
+            report(line)
+    return model
+
+
+def _news(run: Iterable[Step], expected: int) -> Iterator[str]:
+    """What to show after each step. The time left supposes that the latest pace will hold."""
+    started, times = monotonic(), []
+    for step in run:
+        now = monotonic()
+        if step.stage == SEARCH:
+            left = (now - started) * step.residual / (1 - step.residual)
+            yield f"finding neighbours, about {_duration(left)} left of that"
+            continue
+        times.append(now)
+        line, latest = f"iteration {len(times)}, KL {step.residual:.3f}", times[-10:]
+        if len(times) >= expected:
+            line += ", still improving"
+        elif len(latest) > 1:
+            pace = (now - latest[0]) / (len(latest) - 1)
+            line += f", about {_duration(pace * (expected - len(times)))} left"
+        yield line
+
+
+def _duration(seconds: float) -> str:
+    """
+    >>> _duration(0.2), _duration(42), _duration(200)
+    ('1 s', '42 s', '3 min')
+    """
+    return f"{max(1, seconds):.0f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
+
+
+def _picture(model: TSNE, table: Table, path: str) -> bytes:
+    from .. import plot
+
+    with progress("drawing"):
+        picture: bytes = plot.figure_bytes(
+            plot.embedding(model.embedding_, table.labels).figure, path
+        )
+    return picture
