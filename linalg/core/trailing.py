@@ -33,10 +33,7 @@ class TrailingBlock:
         return subtract_combination(self._stored[j], [w[j] for w in self._ws], self._us)
 
     def columns(self) -> list[list[float]]:
-        if not self._us:
-            return list(map(list, self._stored))
-        pairs = zip(self._stored, zip(*self._ws))
-        return [subtract_combination(column, weights, self._us) for column, weights in pairs]
+        return [self.column(j) for j in range(len(self._stored))]
 
     def swap_to_front(self, j: int) -> None:
         """Exchange column j with the first."""
@@ -71,7 +68,9 @@ class TrailingBlock:
             self._settle()
 
     def _settle(self) -> None:
-        self._stored, self._us, self._ws = self.columns(), [], []
+        for j, weights in enumerate(zip(*self._ws)):  # in place, so there is never a second copy
+            self._stored[j] = subtract_combination(self._stored[j], weights, self._us)
+        self._us, self._ws = [], []
 
 
 class SymmetricBlock(TrailingBlock):
@@ -91,9 +90,7 @@ class SymmetricBlock(TrailingBlock):
             del entries[0]
         return column
 
-    def columns(self) -> list[list[float]]:
-        if not self._us:
-            return super().columns()
-        halves = (column[: j + 1] for j, column in enumerate(self._stored))
-        pairs = zip(halves, zip(*self._ws))
-        return mirrored([subtract_combination(half, weights, self._us) for half, weights in pairs])
+    def _settle(self) -> None:
+        self._stored = [column[: j + 1] for j, column in enumerate(self._stored)]
+        super()._settle()
+        self._stored = mirrored(self._stored)

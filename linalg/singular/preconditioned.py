@@ -11,6 +11,7 @@ Cost: mn² + n³ multiply-adds for the values.
 from collections.abc import Sequence
 from itertools import starmap
 from math import hypot
+from operator import itemgetter
 
 from ..core.kernels import Floats, transpose
 from ..core.ordering import descending_order, unsorted
@@ -28,18 +29,15 @@ def preconditioned(columns: Sequence[Floats], request: Request, watch: Watch) ->
     m, n = len(columns[0]), len(columns)
     quicker = n >= WORTHWHILE_ORDER and (request.left or request.right)
     solver = golub_kahan_by_inverse_iteration if quicker else golub_kahan
-    rows = list(zip(*columns))
-    lengths = list(starmap(hypot, rows))
+    lengths = list(map(hypot, *columns))  # of the rows
     if m <= 2 * n and _even(lengths) and _even(list(starmap(hypot, columns))):
         return (yield from solver(columns, request, watch))
 
     row_order = descending_order(lengths)
-    rows = [rows[i] for i in row_order]
+    columns = list(map(itemgetter(*row_order), columns))
     if watch and row_order != sorted(row_order):
-        yield _sort_step(watch, rows, row_order)
-    reflections, R, column_order = yield from triangularize(
-        list(zip(*rows)), pivot=True, watch=watch
-    )
+        yield _sort_step(watch, list(zip(*columns)), row_order)
+    reflections, R, column_order = yield from triangularize(columns, pivot=True, watch=watch)
 
     def undo(of_R: Triplets) -> Triplets:
         lefts = unsorted(reflect_back(reflections, of_R.lefts, m), row_order)

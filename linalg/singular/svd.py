@@ -125,7 +125,7 @@ def _decompose(
     k = min(m, n) if k is None else whole_number("k", k, 1, min(m, n))
     # The methods take tall matrices. Aᵀ = V S Uᵀ has the same values, with the sides exchanged.
     wide = m < n
-    columns, scale = in_safe_range(matrix if wide else list(zip(*matrix)))
+    columns, scale = in_safe_range(list(map(tuple, matrix) if wide else zip(*matrix)))
     sides = (right, left) if wide else (left, right)
     request = Request(k, *sides, tol, max_iter, random_state)
 

@@ -1,10 +1,7 @@
 """`pca check`: judge another program's result."""
 
 import json
-import os
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 from dataclasses import asdict
 from decimal import Decimal
 
@@ -14,12 +11,10 @@ from ..crosscheck.check import check
 from ..crosscheck.printouts import parse_result
 from ..crosscheck.programs import FAMILIES
 from ..crosscheck.report import AGREES
-from ..data.reading import read_text
 from ..data.table import Table
 from .effort import refuse_slow_fit
-from .inputs import DECIMALS, add_table_arguments, load_source, load_table
+from .inputs import DECIMALS, add_table_arguments, is_typed, load_source, load_table, load_with
 from .progress import progress
-from .streams import tell
 
 PARTS = ("components", "variances", "scores")
 
@@ -51,15 +46,7 @@ def run(args: Namespace) -> int:
 
 
 def _load_part(source: str, part: str, args: Namespace) -> Table:
-    if source != "-" and not os.path.exists(source):
+    if is_typed(source):
         return load_source(source, args, Decimal)
-    name = "standard input" if source == "-" else source
-    try:
-        with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as file:
-            text = read_text(file, args.encoding)
-        table = parse_result(text, part, DECIMALS.get(args.decimal))
-    except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
-    for note in table.notes:
-        tell(f"note: {name}: {note}")
-    return table
+    decimal = DECIMALS.get(args.decimal)
+    return load_with(lambda text: parse_result(text, part, decimal), source, args.encoding)

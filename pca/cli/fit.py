@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
     scored = new or table
     with progress("finding the scores"):
         scores = model.transform(scored.values) if new or args.output else None
-    picture = _picture(model, table, args.plot) if args.plot else None
+    picture = _picture(model, None if args.covariance else table, args.plot) if args.plot else None
 
     scores_are_printed = args.output == "-" or (new and not args.output and not args.json)
     if scores or picture:
@@ -92,7 +92,6 @@ def _check_options(args: Namespace) -> None:
     if args.covariance:
         for option, given in (
             ("--missing", args.missing),
-            ("--plot", args.plot),
             ("-k mle", args.k == "mle"),
             ("-o without --project", args.output and not args.project),
         ):
@@ -160,11 +159,11 @@ def _fitted(table: Table, args: Namespace) -> PCA:
         return model.fit_covariance(table) if args.covariance else model.fit(table)
 
 
-def _picture(model: PCA, table: Table, path: str) -> bytes:
+def _picture(model: PCA, table: Table | None, path: str) -> bytes:
     from .. import plot
 
     with progress("drawing"):
-        picture: bytes = plot.figure_bytes(plot.overview(model, table, table.labels), path)
+        picture: bytes = plot.figure_bytes(plot.overview(model, table), path)
     return picture
 
 

@@ -3,6 +3,8 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from linalg import InputError
@@ -49,12 +51,17 @@ def load_table(args: Namespace, *, number: Number = float, gaps: bool = False) -
 def load_source(source: str, args: Namespace, number: Number = float, **options: Any) -> Table:
     """Any table, gaps and all. Of the command's options, only --encoding and --decimal apply."""
     options.setdefault("keep_totals", True)  # in a table of components, Total is a variable
-    typed, name = _is_typed(source), _name(source)
+    typed, decimal = is_typed(source), DECIMALS.get(args.decimal)
+    parse = partial(parse_table, number=number, decimal=decimal, typed=typed, **options)
+    return load_with(parse, source, args.encoding)
+
+
+def load_with(parse: Callable[[str], Table], source: str, encoding: str) -> Table:
+    """Parse a source's text, and put its name on every note and error."""
+    name = _name(source)
     try:
         with progress(f"reading {name}"):
-            text = source if typed else _text_of(source, args.encoding)
-            decimal = DECIMALS.get(args.decimal)
-            table = parse_table(text, number=number, decimal=decimal, typed=typed, **options)
+            table = parse(source if is_typed(source) else _text_of(source, encoding))
     except InputError as error:
         raise type(error)(f"{name}: {error}") from None
     for note in table.notes:
@@ -101,12 +108,12 @@ def _is_same_file(path: str, source: str) -> bool:
         return False
 
 
-def _is_typed(source: str) -> bool:
+def is_typed(source: str) -> bool:
     return source != "-" and not os.path.exists(source) and looks_typed(source)
 
 
 def _name(source: str) -> str:
-    return "standard input" if source == "-" else "the matrix" if _is_typed(source) else source
+    return "standard input" if source == "-" else "the matrix" if is_typed(source) else source
 
 
 def _text_of(source: str, encoding: str) -> str:

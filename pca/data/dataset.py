@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from linalg import InputError, Matrix, Rows, ShapeError, listed
 
 from ..render.words import counted, listing
+from .table import Table
 
 Names = tuple[str, ...]
 
@@ -23,12 +24,12 @@ class Dataset(NamedTuple):
 
 def as_dataset(X: Rows, *, gaps: bool = False) -> Dataset:
     """Any table of numbers, with a row for each sample. With `gaps`, None and NaN may be in it."""
-    return _checked(listed(X, "the data"), column_names(X), gaps)
+    return _checked(_rows_of(X), column_names(X), gaps)
 
 
 def matching(X: Rows, names: Names | None, width: int, *, gaps: bool = False) -> Matrix:
     """New data with its columns as a model was fitted: by name if both have names, or in order."""
-    rows, given = listed(X, "the data"), column_names(X)
+    rows, given = _rows_of(X), column_names(X)
     if names and given and names != given:
         places = _places(names, given)
         rows, given = [[row[j] for j in places] for row in rows], names
@@ -49,6 +50,10 @@ def column_names(X: Any) -> Names | None:
 def shown_names(names: Names | None, width: int) -> Names:
     """The names, or else x1, x2, …"""
     return names or tuple(f"x{j + 1}" for j in range(width))
+
+
+def _rows_of(X: Any) -> Sequence[Any]:
+    return listed(X.values if isinstance(X, Table) else X, "the data")
 
 
 def _places(names: Names, given: Names) -> list[int]:

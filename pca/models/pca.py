@@ -212,7 +212,8 @@ class PCA(Transformer):
         )
         self.components_ = Matrix.unchecked(axes.components[:k])
         self.explained_variance_ = Vector.unchecked(axes.variances[:k])
-        self.explained_variance_ratio_ = Vector.unchecked(analysis.shares[:k])
+        self.computed_variance_ratio_ = Vector.unchecked(analysis.shares)
+        self.explained_variance_ratio_ = self.computed_variance_ratio_[:k]
         self.singular_values_ = (
             Vector.unchecked(self._deviations) * sqrt(n - self.ddof) if n else None
         )

@@ -51,7 +51,7 @@ def variable_names(model: PCA) -> Names:
 def computed_shares(model: PCA) -> list[float]:
     """The share of the variance of each component that was computed, whether kept or not."""
     require_pca(model)
-    return model._analysis.shares
+    return model.computed_variance_ratio_.tolist()
 
 
 def components_in_all(model: PCA) -> int:

@@ -139,6 +139,8 @@ def test_imputing(fit):
 
 def test_a_plot(fit, tmp_path):
     pytest.importorskip("matplotlib")
+    fit("4 2; 2 3", "--covariance", "--plot", "given.svg")
+    assert "<svg" in (tmp_path / "given.svg").read_text(encoding="utf-8")
     fit(IRIS, "--plot", "iris.svg")
     assert "versicolor" in (tmp_path / "iris.svg").read_text(encoding="utf-8")
 
