@@ -5,26 +5,25 @@ its expected value. A constant column is filled with its constant. The model is 
 sample of a long table, since more rows would cost time and hardly change it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import compress
-from math import isfinite
+from math import isfinite, isnan
 from typing import NamedTuple
 
 from linalg import Floats, Matrix, Rows, generator, steps, watchable, whole_number
 
 from ..data.dataset import as_dataset
 from .probabilistic.fitting import Plan, most_likely
-from .probabilistic.held_out import choose_k
+from .probabilistic.held_out import Report, choose_k, filling_accuracy
 from .probabilistic.latent import MAX_ITER, imputed
 from .probabilistic.observations import column_scales, scaled
 from .probabilistic.posterior import Parameters
 
-FITTING_VALUES = 10_000  # of each column. The error of a fill is then within about k/20,000 of best
-CHOOSING_VALUES = 1_000
+FITTING_VALUES = 5_000  # of each column; any more could lower the error by only about k/10,000
+CHOOSING_VALUES = 700
 MOST_CHOSEN = 15  # the cost grows with k², and the gain from each further component shrinks
-TOL = 1e-6  # far finer than the uncertainty of any filled value
-
-Report = Callable[[str], None]
+TOL = 1e-4  # far finer than the uncertainty of any filled value
 
 
 class Filling(NamedTuple):
@@ -46,7 +45,8 @@ def filling(X: Rows, k: int | None = None, report: Report = lambda progress: Non
     data = as_dataset(X, gaps=True)
     if k is not None:
         k = whole_number("k", k, 1, data.rows.shape[1])
-    if all(all(map(isfinite, row)) for row in data.rows):
+    gaps = [sum(map(isnan, column)) for column in zip(*data.rows)]
+    if not any(gaps):
         return Filling(data.rows, 0)
     scales, deviations = column_scales(data, standardize=True)
     shuffled = generator(0).sample(data.rows, len(data.rows))
@@ -60,9 +60,10 @@ def filling(X: Rows, k: int | None = None, report: Report = lambda progress: Non
     if len(varying) < 2:  # no column can say anything about another
         means = Parameters([], [0.0] * len(scales), 1.0)
         return Filling(imputed(data.rows, means, scales), 0)
-    plan = Plan("em", TOL, MAX_ITER)
+    plan = Plan("auto", TOL, MAX_ITER)
     if k is None:
-        k, _ = choose_k(sample(CHOOSING_VALUES), varying, MOST_CHOSEN, plan, report)
+        judge = partial(filling_accuracy, gaps=list(compress(gaps, deviations)))
+        k, _ = choose_k(sample(CHOOSING_VALUES), varying, MOST_CHOSEN, plan, judge, report)
     rows = sample(FITTING_VALUES)
     k = min(k, len(varying), len(rows))
     run = steps(watchable(most_likely), rows, varying, k, plan)

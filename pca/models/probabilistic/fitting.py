@@ -14,7 +14,7 @@ from .posterior import Marginal, Parameters
 
 
 class Plan(NamedTuple):
-    solver: str  # "closed-form" or "em"
+    solver: str  # "em" asks for EM even on complete data
     tol: float
     max_iter: int
     random_state: int | None = 0
@@ -25,13 +25,13 @@ def most_likely(
 ) -> Steps[Climb]:
     """Fit k components to centred rows, whose columns have these standard deviations."""
     patterns = patterns_of(rows)
-    if plan.solver == "closed-form":
-        parameters = yield from closed_form(rows, deviations, k, watch)
-        return parameters, [log_likelihood(parameters, patterns)]
-    if all(all(pattern.seen) for pattern in patterns):  # the closed form would leave EM no work
+    if not all(all(pattern.seen) for pattern in patterns):
+        start = yield from closed_form(rows, deviations, k, None)
+    elif plan.solver == "em":  # from the closed form, EM would have nothing to do
         start = _random_start(deviations, k, plan.random_state)
     else:
-        start = yield from closed_form(rows, deviations, k, None)
+        parameters = yield from closed_form(rows, deviations, k, watch)
+        return parameters, [log_likelihood(parameters, patterns)]
     return (yield from climb(EM(patterns, deviations), start, plan.tol, plan.max_iter, watch))
 
 

@@ -7,7 +7,7 @@ from linalg import Floats, InputError, Steps, Watch, one_of, stopping_rule, whol
 
 from .climbing import Climb
 from .fitting import Plan, most_likely
-from .held_out import choose_k
+from .held_out import choose_k, mean_likelihood
 from .latent import MAX_ITER, TOL, LatentModel
 
 SOLVERS = ("auto", "closed-form", "em")
@@ -45,13 +45,13 @@ class ProbabilisticPCA(LatentModel):
     def _learn(self, rows: Sequence[Floats], deviations: Floats, watch: Watch) -> Steps[Climb]:
         most, scores = min(len(rows), len(deviations)), None
         tol, max_iter = stopping_rule(self.tol, self.max_iter, TOL, MAX_ITER)
-        plan = Plan(self._solver_for(rows), tol, max_iter, self.random_state)
+        solver, plan = self._solver_for(rows), Plan(self.solver, tol, max_iter, self.random_state)
         if isinstance(self.n_components, str):
             one_of("n_components, if not a count,", self.n_components, ["held-out"])
-            k, scores = choose_k(rows, deviations, most, plan)
+            k, scores = choose_k(rows, deviations, most, plan, mean_likelihood)
         else:
             k = whole_number("n_components", self.n_components, 1, most)
-        self.solver_, self.held_out_scores_ = plan.solver, scores
+        self.solver_, self.held_out_scores_ = solver, scores
         return most_likely(rows, deviations, k, plan, watch)
 
     def _solver_for(self, rows: Sequence[Floats]) -> str:

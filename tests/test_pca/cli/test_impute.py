@@ -23,7 +23,7 @@ def test_airquality_is_filled_and_nothing_else_changes(tmp_path, capsys):
     source, out = DATA / "airquality.csv", tmp_path / "out.csv"
     assert main(["impute", str(source), "-o", str(out)]) == 0
     printed, notes = capsys.readouterr()
-    assert not printed and re.search(r"filled 44 gaps .* k = [2-5], chosen", notes)
+    assert not printed and re.search(r"filled 44 gaps .* k = [1-5], chosen", notes)
     assert "Ozone are negative" in notes
     for before, after in zip(cells(source.read_text()), cells(out.read_text()), strict=True):
         for old, new in zip(before, after, strict=True):

@@ -239,7 +239,11 @@ def test_filling_wine_beats_column_means_by_a_fifth():
 
 def test_fill_gaps_is_the_standardised_model(gappy):
     X, _ = gappy
-    close(fill_gaps(X, 2), ProbabilisticPCA(2, standardize=True).fit(X).impute(X), 1e-3)
+    close(fill_gaps(X, 2), ProbabilisticPCA(2, standardize=True).fit(X).impute(X), 0.01)
+
+
+def test_fill_gaps_takes_no_more_components_than_help():
+    assert filling(hidden(planted(60, 7, 2), 0.05)).k == 2
 
 
 def test_fill_gaps_with_little_to_go_on():
