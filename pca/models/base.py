@@ -17,7 +17,11 @@ class NotFittedError(ValueError, AttributeError):
 
 
 class Classes(tuple[Any, ...]):
-    """A classifier's labels, with the two habits of an array that scikit-learn's scorers need."""
+    """A classifier's labels, with the habits of an array that scikit-learn's scorers need."""
+
+    @property
+    def shape(self) -> tuple[int]:
+        return (len(self),)
 
     def tolist(self) -> list[Any]:
         return list(self)
@@ -37,7 +41,6 @@ class Model:
     _always_shown: tuple[str, ...] = ()  # parameters that `repr` states even at their defaults
     _allows_gaps = False
     _kind: str | None = None  # "classifier" or "clusterer", which scikit-learn scores differently
-    _output_prefix = "component"
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._defaults()}
@@ -49,10 +52,6 @@ class Model:
             raise InputError(f"{model} has no parameter {unknown[0]!r}: it has {choices}")
         vars(self).update(params)
         return self
-
-    def get_feature_names_out(self, input_features: Any = None) -> list[str]:
-        """A name for each column of the model's output."""
-        return [f"{self._output_prefix}{i + 1}" for i in range(self._output_width())]
 
     def __repr__(self) -> str:
         shown = [
@@ -74,9 +73,6 @@ class Model:
 
     def _like_training_data(self, X: Rows) -> Matrix:
         return matching(X, self.feature_names_in_, self.n_features_in_, gaps=self._allows_gaps)
-
-    def _output_width(self) -> int:
-        return int(self.get_params()["n_components"])
 
     if not TYPE_CHECKING:  # or a type checker would accept any attribute at all
 
@@ -106,6 +102,7 @@ class Transformer(Model):
     """A model that maps new rows to new coordinates."""
 
     n_components_: int
+    _output_prefix: str  # the name of a column of output, before its number
 
     def fit(self, X: Rows, y: Any = None) -> Self:
         raise NotImplementedError
@@ -117,6 +114,10 @@ class Transformer(Model):
         if not hasattr(X, "columns"):  # convert it once: a generator cannot be read again
             X = as_dataset(X, gaps=self._allows_gaps).rows
         return self.fit(X, y).transform(X)
+
+    def get_feature_names_out(self, input_features: Any = None) -> list[str]:
+        """A name for each column of the model's output."""
+        return [f"{self._output_prefix}{i + 1}" for i in range(self._output_width())]
 
     def _output_width(self) -> int:
         return self.n_components_
