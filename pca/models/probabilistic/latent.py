@@ -93,13 +93,10 @@ class LatentModel(Transformer):
 
     def score_samples(self, X: Rows) -> Vector:
         """The log-likelihood of each row's observed entries."""
-        rows = self._like_training_data(X)
-        scores = {
-            i: marginal.log_peak
-            - found.distance * found.distance / 2
-            - self._log_volume(marginal.seen)
-            for i, marginal, found in self._inferences(rows)
-        }
+        scores = {}
+        for i, marginal, found in self._inferences(self._like_training_data(X)):
+            peak = marginal.log_peak - self._log_volume(marginal.seen)
+            scores[i] = peak - found.distance * found.distance / 2
         return Vector.unchecked(_in_order(scores))
 
     def score(self, X: Rows, y: Any = None) -> float:

@@ -43,14 +43,14 @@ class ProbabilisticPCA(LatentModel):
         self.random_state = random_state
 
     def _learn(self, rows: Sequence[Floats], deviations: Floats, watch: Watch) -> Steps[Climb]:
-        most, scores = min(len(rows), len(deviations)), None
+        most = min(len(rows), len(deviations))
         tol, max_iter = stopping_rule(self.tol, self.max_iter, TOL, MAX_ITER)
         solver, plan = self._solver_for(rows), Plan(self.solver, tol, max_iter, self.random_state)
         if isinstance(self.n_components, str):
             one_of("n_components, if not a count,", self.n_components, ["held-out"])
             k, scores = choose_k(rows, deviations, most, plan, mean_likelihood)
         else:
-            k = whole_number("n_components", self.n_components, 1, most)
+            k, scores = whole_number("n_components", self.n_components, 1, most), None
         self.solver_, self.held_out_scores_ = solver, scores
         return most_likely(rows, deviations, k, plan, watch)
 

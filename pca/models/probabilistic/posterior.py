@@ -72,7 +72,7 @@ class Marginal:
         self.log_peak -= size * log(sqrt(2 * pi) * noise)
 
     def infer(self, row: Floats, intercept: float = 1.0) -> Inference:
-        """`intercept` multiplies μ. It is 1 except in a row that stands for many."""
+        """`intercept` multiplies μ. It is 1 except in the condensed rows of a `Pattern`."""
         x = [a - intercept * m for a, m in zip(compress(row, self.seen), self._mean)]
         size, noise = len(x), self._noise
         x += self._zeros
