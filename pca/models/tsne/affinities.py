@@ -31,18 +31,18 @@ def conditional_probabilities(distances: Floats, perplexity: float) -> list[floa
     if typical == nearest:  # so many tie for nearest that no β is large enough: take the limit
         ties = distances.count(nearest)
         return [1 / ties] * ties + [0.0] * (len(distances) - ties)
-    # d² − nearest², in a unit that puts β near 1 at any scale. The nearest gets the weight e⁰ = 1,
+    # nearest² − d², in a unit that puts β near 1 at any scale. The nearest gets the weight e⁰ = 1,
     # so the weights cannot all underflow.
     below, above = typical - nearest, typical + nearest
-    squares = [min((d - nearest) / below * ((d + nearest) / above), FAR) for d in distances]
+    exponents = [max((nearest - d) / below * ((nearest + d) / above), -FAR) for d in distances]
     low, beta, high = 0.0, 1.0, inf
     while True:
-        weights = [exp(-beta * square) for square in squares]
+        weights = [exp(beta * exponent) for exponent in exponents]
         total = sum(weights)
-        entropy = log(total) + beta * dot(weights, squares) / total
-        if abs(entropy - log(perplexity)) <= ENTROPY_TOL:
+        excess_entropy = log(total / perplexity) - beta * dot(weights, exponents) / total
+        if abs(excess_entropy) <= ENTROPY_TOL:
             return [weight / total for weight in weights]
-        low, high = (beta, high) if entropy > log(perplexity) else (low, beta)
+        low, high = (beta, high) if excess_entropy > 0 else (low, beta)
         beta = min(2 * beta, (low + high) / 2)
 
 

@@ -10,7 +10,6 @@ would need hundreds of steps to follow it, and L-BFGS needs a few dozen.
 A map y is one flat list: every point's first coordinate, then every point's second, and so on.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from math import copysign, hypot, sqrt
 from operator import add, sub
@@ -21,11 +20,10 @@ from linalg import Floats
 from .lbfgs import InverseHessian
 
 MOMENTUM = 0.95
-FADING = 0.8  # the share of the gathering steps over which the exaggeration falls to 1
 LONGEST_PUSH, LONGEST_LEAP = 5.0, 20.0  # of a coordinate in one step, gathering and settling
 
-TOL, MAX_ITER = 3e-4, 2000
-WINDOW = 10  # progress is averaged over this many steps
+TOL, MAX_ITER = 5e-4, 2000
+WINDOW = 10  # the gain is averaged over this many steps, once L-BFGS has had as many to learn
 SMALL_KL = 0.01  # a perfect map may lie at infinity, so progress is never judged against less
 
 
@@ -42,7 +40,6 @@ class Move(NamedTuple):
     kl: float
     kind: str
     exaggeration: float = 1.0
-    converged: bool = False
 
 
 def descend(cost: Cost, y: Floats, sums: Floats, exaggeration: float, tol: float) -> Iterator[Move]:
@@ -54,18 +51,12 @@ def descend(cost: Cost, y: Floats, sums: Floats, exaggeration: float, tol: float
     for move in _gather(cost, y, rates, n, exaggeration):
         yield move
         y = move.y
-    recent: deque[float] = deque(maxlen=WINDOW + 1)
-    for move in _settle(cost, y, rates):
-        recent.append(move.kl)
-        if len(recent) > WINDOW and recent[0] - move.kl <= WINDOW * tol * max(move.kl, SMALL_KL):
-            yield move._replace(converged=True)
-            return
-        yield move
+    yield from _settle(cost, y, rates, tol)
 
 
 def gathering_steps(n: int) -> int:
     """Small maps get more: their steps are cheap, and one misplaced group matters more in them."""
-    return min(200, max(100, 125_000 // n))
+    return min(250, max(110, 200_000 // n))
 
 
 def as_columns(y: Floats, n: int) -> list[Floats]:
@@ -80,7 +71,8 @@ def _gather(cost: Cost, y: Floats, rates: Floats, n: int, most: float) -> Iterat
     """Nesterov's momentum, which takes the gradient where the velocity is about to lead."""
     velocity, steps = [0.0] * len(y), gathering_steps(n)
     for t in range(steps):
-        exaggeration = most ** max(0.0, 1 - t / (FADING * steps))
+        # Linger near 1, which is where data with no clusters takes shape.
+        exaggeration = most ** ((1 - t / steps) ** 2)
         y = _spread_out(y, n)
         kl, gradient = cost(y, exaggeration)
         yield Move(y, kl, "momentum", exaggeration)
@@ -100,11 +92,11 @@ def _spread_out(y: Floats, n: int) -> Floats:
     return [place / spread for place in centred] if 0 < spread < 1 else centred
 
 
-def _settle(cost: Cost, y: Floats, rates: Floats) -> Iterator[Move]:
-    """A step that raises the cost is taken back and tried again shorter, so it never rises."""
-    inverse_hessian = InverseHessian(rates)
-    here = cost(y, 1.0)
-    while True:
+def _settle(cost: Cost, y: Floats, rates: Floats, tol: float) -> Iterator[Move]:
+    """A step that raises the cost is taken back, and tried again shorter."""
+    inverse_hessian, here = InverseHessian(rates), cost(y, 1.0)
+    history: list[float] = []
+    while not _converged(history, tol):
         uphill = inverse_hessian.times(here.gradient)
         length = LONGEST_LEAP / max(LONGEST_LEAP, *map(abs, uphill))
         while True:
@@ -113,8 +105,17 @@ def _settle(cost: Cost, y: Floats, rates: Floats) -> Iterator[Move]:
             there = cost(trial, 1.0)
             if there.kl <= here.kl:
                 break
+            # An approximate cost may have shifted on the way, so compare like with like.
+            here, length = cost(y, 1.0), length / 4
             yield Move(y, here.kl, "retreat")
-            length /= 3
         inverse_hessian.learn(step, list(map(sub, there.gradient, here.gradient)))
+        history.append(there.kl)
         y, here = trial, there
         yield Move(y, here.kl, "L-BFGS")
+
+
+def _converged(history: Floats, tol: float) -> bool:
+    if len(history) < 2 * WINDOW:
+        return False
+    gain = (history[-1 - WINDOW] - history[-1]) / WINDOW
+    return gain <= tol * max(history[-1], SMALL_KL)

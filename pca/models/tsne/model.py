@@ -91,11 +91,11 @@ class TSNE(Model):
         P = yield from _affinities(rows, chosen, start, watch)
         cost = ExactCost(P) if chosen.method == "exact" else TreeCost(P, chosen.perplexity)
         for count, move in enumerate(descend(cost, start, row_sums(P), exaggeration, tol), 1):
-            if watch:
-                yield move_step(move, n)
-            if count == max_iter and not move.converged:
+            if count > max_iter:
                 problem = f"t-SNE did not converge in {max_iter} iterations: raise max_iter or tol"
                 raise ConvergenceError(problem, Matrix.unchecked(as_points(move.y, n)))
+            if watch:
+                yield move_step(move, n)
 
         points = as_points(move.y, n)
         self.embedding_, self.kl_divergence_ = Matrix.unchecked(points), kl_divergence(P, points)

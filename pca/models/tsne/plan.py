@@ -8,7 +8,7 @@ from linalg import InputError, finite_float, one_of, whole_number
 from ...render.words import counted
 
 METHODS = ("auto", "exact", "tree")
-AUTO_EXACT_ROWS = 200
+AUTO_EXACT_ROWS = 100
 NEIGHBOURS = 3  # times the perplexity, for "tree". Rows further off have almost no probability
 
 # At each of these limits a fit takes some minutes.

@@ -2,21 +2,22 @@
 
 Most of the pairs in even a sparse P are very weak. Dropping them would loosen every cluster, so
 they are pooled: each run of weak pairs hands its weight to one of its members. That keeps the
-total pull with fewer than half of the pairs. While P is much exaggerated only the broad layout is
-being decided, and a sixth of them will do.
+total pull with about half of the pairs.
 """
 
-from math import log, log2
-from operator import itemgetter
+from math import log, log2, sqrt
+from operator import itemgetter, sub
 
 from linalg import Floats
 
 from .affinities import Affinities, entropy_of
+from .cells import Cell, Point, cells_of
 from .descent import Slope, as_points
-from .tree import Point, repel
+from .tree import repel
 
-FINE, ROUGH = 0.25, 1.0  # what counts as weak, beside a typical Pᵢⱼ of 1 / (n·perplexity)
-ROUGH_ABOVE = 2.0  # an exaggeration
+WEAK = 0.15  # beside a typical Pᵢⱼ of 1 / (n·perplexity)
+NARROWEST, WIDEST = 0.3, 0.8  # the angle below which cells are far apart
+DRIFT = 0.75  # how far a point may move before the cells are made afresh
 FEW = 30  # below this perplexity each point has few pairs to spare, so pool no more than at it
 
 Springs = list[list[tuple[Point, float]]]  # for each point, the earlier ones that it pulls, and Pᵢⱼ
@@ -25,29 +26,36 @@ Springs = list[list[tuple[Point, float]]]  # for each point, the earlier ones th
 class TreeCost:
     def __init__(self, P: Affinities, perplexity: float) -> None:
         self.points = [Point() for _ in P]
+        self.cells: list[Cell] = []
+        self.y_of_cells: Floats = []
+        self.angle = WIDEST
         self.entropy = entropy_of(P)
-        typical = 1 / (len(P) * max(perplexity, FEW))
-        fine = pooled(P, FINE * typical)
-        self.fine, self.rough = self._springs(fine), self._springs(pooled(fine, ROUGH * typical))
+        self.springs: Springs = [
+            [(self.points[j], p) for j, p in row.items()]
+            for row in pooled(P, WEAK / (len(P) * max(perplexity, FEW)))
+        ]
 
     def __call__(self, y: Floats, exaggeration: float) -> Slope:
-        points = self.points
-        for point, place in zip(points, as_points(y, len(points))):
-            point.x, point.y = place
-            point.fx = point.fy = 0.0
-        Z = repel(points)
+        self._move_to(y)
+        points, Z = self.points, repel(self.cells)
         # The pulls are added to the same forces, so put the pushes into the pulls' units.
         unit = -1 / (exaggeration * Z)
         for point in points:
             point.fx *= unit
             point.fy *= unit
-        springs = self.rough if exaggeration > ROUGH_ABOVE else self.fine
-        kl = _attract(points, springs) + log(Z) - self.entropy
+        kl = _attract(points, self.springs) + log(Z) - self.entropy
+        if exaggeration == 1:  # the error must be small beside the cost, or it hides the last gains
+            self.angle = max(NARROWEST, WIDEST * sqrt(min(1.0, abs(kl))))
         scale = 4 * exaggeration
         return Slope(kl, [scale * p.fx for p in points] + [scale * p.fy for p in points])
 
-    def _springs(self, P: Affinities) -> Springs:
-        return [[(self.points[j], p) for j, p in row.items()] for row in P]
+    def _move_to(self, y: Floats) -> None:
+        for point, place in zip(self.points, as_points(y, len(self.points))):
+            point.x, point.y = place
+            point.fx = point.fy = 0.0
+        # New cells shift the cost a little, which would drown the gain from a short step.
+        if not self.cells or max(map(abs, map(sub, y, self.y_of_cells))) > DRIFT:
+            self.cells, self.y_of_cells = cells_of(self.points, self.angle), y
 
 
 def _attract(points: list[Point], springs: Springs) -> float:

@@ -1,0 +1,99 @@
+"""A tree of cells over points in the plane, and which of the cells are far from which.
+
+The points are halved again and again. Each pair of points is then accounted for exactly once: by a
+pair of cells that are far apart beside their size, as large as can be, or else as a near pair.
+That leaves about twenty entries a point. The lists stay good while the points move a little.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from math import hypot
+from operator import attrgetter
+
+LEAF = 8  # a cell with no more points than this is not split
+SPECK = 1e-3  # a cell this small is split by count, so that the tree cannot grow deep
+
+X, Y = attrgetter("x"), attrgetter("y")
+
+
+class Point:
+    """A place (x, y), and the force (fx, fy) on it."""
+
+    __slots__ = ("x", "y", "fx", "fy")
+    count, radius, sxx, sxy, syy = 1.0, 0.0, 0.0, 0.0, 0.0  # as a part of a cell
+
+    def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
+        self.x, self.y, self.fx, self.fy = x, y, 0.0, 0.0
+
+
+class Cell:
+    """Points with mean (x, y) and covariance S. Far cells push one at p by f + J(p − mean)."""
+
+    def __init__(self, points: list[Point], width: float, height: float) -> None:
+        """The points fit in a box of this width and height, which only guides the splitting."""
+        self.points, self.count = points, float(len(points))
+        self.halves = _halves(points, width, height) if len(points) > LEAF else []
+        self.parts: Sequence[Cell | Point] = self.halves or points
+        self.far: list[Cell] = []
+        self.near: list[Point] = []
+        self.measure()
+        self.radius: float = max([hypot(p.x - self.x, p.y - self.y) + p.radius for p in self.parts])
+
+    def measure(self) -> None:
+        """Find the mean and the covariance from those of the parts, and clear the push."""
+        x = y = sxx = sxy = syy = 0.0
+        for part in self.parts:
+            share = part.count / self.count
+            x += share * part.x
+            y += share * part.y
+        for part in self.parts:
+            share, dx, dy = part.count / self.count, part.x - x, part.y - y
+            sxx += share * (part.sxx + dx * dx)
+            sxy += share * (part.sxy + dx * dy)
+            syy += share * (part.syy + dy * dy)
+        self.x: float = x
+        self.y: float = y
+        self.sxx: float = sxx
+        self.sxy: float = sxy
+        self.syy: float = syy
+        self.fx = self.fy = self.jxx = self.jxy = self.jyy = 0.0
+
+
+def cells_of(points: list[Point], angle: float) -> list[Cell]:
+    """Every cell of the tree, each before its halves and before the cells that it lists as far.
+
+    Cells whose means differ by d are far if their radii add up to less than angle·√(1 + ‖d‖²).
+    The 1 is the kernel's own: it is so smooth that tiny cells are far even when they touch.
+    """
+    width, height = (max(map(along, points)) - min(map(along, points)) for along in (X, Y))
+    return list(_pair_up(Cell(points, width, height), [], angle))
+
+
+def _halves(points: list[Point], width: float, height: float) -> list[Cell]:
+    """Cut across the longer side, midway, which tends to be in a gap between clusters."""
+    along = X if width > height else Y
+    points = sorted(points, key=along)
+    low, high = along(points[0]), along(points[-1])
+    half = (high - low) / 2
+    cut = bisect_left(points, low + half, key=along) if half > SPECK else len(points) // 2
+    box = (half, height) if along is X else (width, half)
+    return [Cell(points[:cut], *box), Cell(points[cut:], *box)]
+
+
+def _pair_up(a: Cell, others: list[Cell], angle: float) -> Iterator[Cell]:
+    """Account for the pairs within a cell, and between it and the others."""
+    close = []
+    for b in others:
+        if a.radius + b.radius < angle * hypot(1.0, a.x - b.x, a.y - b.y):
+            a.far.append(b)
+        elif b.halves and (b.radius > a.radius or not a.halves):
+            others += b.halves  # this loop will come to them
+        else:
+            close.append(b)
+    yield a
+    if a.halves:
+        first, second = a.halves
+        yield from _pair_up(first, [*close, second], angle)
+        yield from _pair_up(second, close, angle)
+    else:
+        a.near = [point for b in close for point in b.points]
