@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import compress
-from math import fsum, hypot, isfinite, log
+from itertools import chain, compress
+from math import fsum, hypot, isfinite, isnan, log
 from typing import Any, NamedTuple, Self
 
 from linalg import (
@@ -144,12 +144,13 @@ class LatentModel(Transformer):
 
 def imputed(rows: Sequence[Floats], parameters: Parameters, scales: list[ColumnScale]) -> Matrix:
     """The rows with Wz + μ in their gaps. Observed entries are not touched."""
-    filled = list(rows)
-    gappy = [i for i, row in enumerate(rows) if not all(map(isfinite, row))]
-    for place, _, found in _inferences([rows[i] for i in gappy], parameters, scales):
-        i, guesses = gappy[place], unscaled(parameters.expected_row(found.z), scales)
-        filled[i] = [x if isfinite(x) else guess for x, guess in zip(rows[i], guesses)]
-    return Matrix.unchecked(filled)
+    gappy = [row for row in rows if not all(map(isfinite, row))]
+    guesses: list[Floats] = [()] * len(gappy)  # only those for the gaps, to spare memory
+    for i, _, found in _inferences(gappy, parameters, scales):
+        expected = unscaled(parameters.expected_row(found.z), scales)
+        guesses[i] = tuple(compress(expected, map(isnan, gappy[i])))
+    in_turn = chain.from_iterable(guesses)
+    return Matrix.unchecked([next(in_turn) if isnan(x) else x for x in row] for row in rows)
 
 
 def _inferences(
