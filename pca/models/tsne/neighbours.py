@@ -1,17 +1,21 @@
 """Each row's k nearest rows, found exactly.
 
 In many dimensions no search tree rules much out, so every pair is measured, but only once: the
-distance is offered to both rows, and each keeps a short list of the best offers so far.
+distance is offered to both rows. To keep few offers, each row first guesses from a sample a radius
+that holds about 2k rows. The rare row that finds fewer than k inside is measured again in full.
 
-Cost: n²d/2 operations, and memory for at most 2nk offers.
+Cost: n²d/2 operations, and memory for about 2nk offers.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import compress, count, repeat
 from math import dist, inf
 from operator import lt
+from random import Random
 
 from linalg import Floats
+
+ONE_IN = 16  # rows are in the sample
 
 Neighbours = dict[int, float]  # the index of each, and the distance to it
 
@@ -23,23 +27,24 @@ def nearest_neighbours(rows: Sequence[Floats], k: int) -> Iterator[Neighbours]:
     [{1: 1.0}, {0: 1.0}, {1: 2.0}]
     """
     rows = list(rows)  # a slice of a Matrix would copy every row in it
-    offers: list[Neighbours] = [{} for _ in rows]
-    to_beat = [inf] * len(rows)
+    radii = _guess_radii(rows, k)
+    offers: dict[int, Neighbours] = {i: {} for i in range(len(rows))}
     for i, row in enumerate(rows):
         later = i + 1
         distances = list(map(dist, repeat(row), rows[later:]))
-        for j in compress(count(later), map(lt, distances, to_beat[later:])):
-            offered = offers[j]
-            offered[i] = distances[j - later]
-            if len(offered) == 2 * k:
-                offers[j] = _nearest(offered, k)
-                to_beat[j] = max(offers[j].values())
-        offered, offers[i] = offers[i], {}
-        offered.update(
-            compress(enumerate(distances, later), map(lt, distances, repeat(to_beat[i])))
-        )
-        yield _nearest(offered, k)
+        for j in compress(count(later), map(lt, distances, radii[later:])):
+            offers[j][i] = distances[j - later]
+        found = offers.pop(i)
+        found.update(compress(enumerate(distances, later), map(lt, distances, repeat(radii[i]))))
+        if len(found) < k:
+            found = dict(enumerate(map(dist, repeat(row), rows)))
+            del found[i]
+        yield {j: found[j] for j in sorted(found, key=found.__getitem__)[:k]}
 
 
-def _nearest(offered: Neighbours, k: int) -> Neighbours:
-    return {j: offered[j] for j in sorted(offered, key=offered.__getitem__)[:k]}
+def _guess_radii(rows: Sequence[Floats], k: int) -> list[float]:
+    sample = Random(0).sample(rows, len(rows) // ONE_IN)  # it affects only the time taken
+    rank = 2 * k // ONE_IN + 2
+    if rank >= len(sample):
+        return [inf] * len(rows)
+    return [sorted(map(dist, repeat(row), sample))[rank] for row in rows]

@@ -1,61 +1,68 @@
 """The cost and its gradient for the "tree" method: few pairs attract, and cells repel.
 
-Most of the pairs in even a sparse P are very weak. Dropping them would loosen every cluster, so
-they are pooled: each run of weak pairs hands its weight to one of its members. That keeps the
-total pull with about half of the pairs.
+While P is exaggerated a rough gradient will do, because momentum averages it over many steps. So
+weak pairs take turns to attract, and each repulsion is used twice. L-BFGS needs more: a cost that
+is smooth, with an error that is small beside the gains that are left.
 """
 
+from itertools import cycle
 from math import log, log2, sqrt
-from operator import itemgetter, sub
+from operator import sub
 
 from linalg import Floats
 
 from .affinities import Affinities, entropy_of
 from .cells import Cell, Point, cells_of
 from .descent import Slope, as_points
+from .thinning import in_shifts, pooled
 from .tree import repel
 
-WEAK = 0.15  # beside a typical Pᵢⱼ of 1 / (n·perplexity)
-NARROWEST, WIDEST = 0.3, 0.8  # the angle below which cells are far apart
+POOLED, IN_SHIFTS = 0.15, 3.0  # how weak such pairs are, beside a typical Pᵢⱼ of 1 / (n·perplexity)
+FEW = 30  # below this perplexity a point has few pairs to spare, so thin them no more than at it
+NARROWEST, WIDEST = 0.3, 0.8  # the angle within which a cell counts as far
 DRIFT = 0.75  # how far a point may move before the cells are made afresh
-FEW = 30  # below this perplexity each point has few pairs to spare, so pool no more than at it
 
 Springs = list[list[tuple[Point, float]]]  # for each point, the earlier ones that it pulls, and Pᵢⱼ
 
 
 class TreeCost:
     def __init__(self, P: Affinities, perplexity: float) -> None:
-        self.points = [Point() for _ in P]
+        self.points, self.entropy = [Point() for _ in P], entropy_of(P)
+        typical = 1 / (len(P) * max(perplexity, FEW))
+        thinned = pooled(P, POOLED * typical)
+        self.springs = self._springs(thinned)
+        self.shifts = enumerate(cycle(map(self._springs, in_shifts(thinned, IN_SHIFTS * typical))))
         self.cells: list[Cell] = []
         self.y_of_cells: Floats = []
         self.angle = WIDEST
-        self.entropy = entropy_of(P)
-        self.springs: Springs = [
-            [(self.points[j], p) for j, p in row.items()]
-            for row in pooled(P, WEAK / (len(P) * max(perplexity, FEW)))
-        ]
 
     def __call__(self, y: Floats, exaggeration: float) -> Slope:
-        self._move_to(y)
-        points, Z = self.points, repel(self.cells)
-        # The pulls are added to the same forces, so put the pushes into the pulls' units.
-        unit = -1 / (exaggeration * Z)
-        for point in points:
-            point.fx *= unit
-            point.fy *= unit
-        kl = _attract(points, self.springs) + log(Z) - self.entropy
-        if exaggeration == 1:  # the error must be small beside the cost, or it hides the last gains
-            self.angle = max(NARROWEST, WIDEST * sqrt(min(1.0, abs(kl))))
-        scale = 4 * exaggeration
-        return Slope(kl, [scale * p.fx for p in points] + [scale * p.fy for p in points])
-
-    def _move_to(self, y: Floats) -> None:
         for point, place in zip(self.points, as_points(y, len(self.points))):
             point.x, point.y = place
-            point.fx = point.fy = 0.0
-        # New cells shift the cost a little, which would drown the gain from a short step.
+        turn, springs = next(self.shifts) if exaggeration > 1 else (0, self.springs)
+        if turn % 2 == 0:
+            self._renew_cells(y)
+            self.Z, self.pushes = repel(self.cells), self._collect_forces()
+        kl = _attract(self.points, springs) + log(self.Z) - self.entropy
+        if exaggeration == 1:
+            self.angle = max(NARROWEST, WIDEST * sqrt(min(1.0, abs(kl))))
+        forces, Z = zip(self._collect_forces(), self.pushes), self.Z
+        return Slope(kl, [4.0 * (exaggeration * pull - push / Z) for pull, push in forces])
+
+    def _renew_cells(self, y: Floats) -> None:
+        """Only when they are stale: new cells shift the cost, which hides a short step's gain."""
         if not self.cells or max(map(abs, map(sub, y, self.y_of_cells))) > DRIFT:
             self.cells, self.y_of_cells = cells_of(self.points, self.angle), y
+
+    def _collect_forces(self) -> list[float]:
+        """Take the forces off the points, as one flat list like y."""
+        forces = [point.fx for point in self.points] + [point.fy for point in self.points]
+        for point in self.points:
+            point.fx = point.fy = 0.0
+        return forces
+
+    def _springs(self, P: Affinities) -> Springs:
+        return [[(self.points[j], p) for j, p in row.items()] for row in P]
 
 
 def _attract(points: list[Point], springs: Springs) -> float:
@@ -76,22 +83,3 @@ def _attract(points: list[Point], springs: Springs) -> float:
             b.fy -= dy
         a.fx, a.fy = fx, fy
     return 2 * log(2) * total
-
-
-def pooled(P: Affinities, least: float) -> Affinities:
-    """P with no entry below `least`, and with the same sum to within that.
-
-    >>> pooled([{}, {0: 8.0}, {0: 1.0, 1: 3.0}, {0: 2.0, 1: 1.0, 2: 1.0}], 4.0)
-    [{}, {0: 8.0}, {1: 4.0}, {0: 4.0}]
-    """
-    result: Affinities = []
-    pool = least / 2  # so that it rounds to the nearest
-    for row in P:
-        result.append({})
-        for j, p in sorted(row.items(), key=itemgetter(1), reverse=True):
-            if p >= least:
-                result[-1][j] = p
-            elif (pool := pool + p) >= least:
-                result[-1][j] = least
-                pool -= least
-    return result

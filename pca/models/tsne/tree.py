@@ -17,7 +17,7 @@ Coordinates are spelt out as x and y, because in CPython that is quicker than tu
 numbers, and a third of the running time is spent here.
 """
 
-from .cells import Cell, Point
+from .cells import Cell
 
 
 def repel(cells: list[Cell]) -> float:

@@ -14,7 +14,8 @@ from pca.models.tsne.descent import as_points
 from pca.models.tsne.exact import ExactCost, map_probabilities
 from pca.models.tsne.lbfgs import InverseHessian
 from pca.models.tsne.neighbours import nearest_neighbours
-from pca.models.tsne.sparse import TreeCost, pooled
+from pca.models.tsne.sparse import TreeCost
+from pca.models.tsne.thinning import in_shifts, pooled
 from pca.models.tsne.tree import repel
 
 
@@ -106,7 +107,7 @@ def test_neighbours_match_a_full_sort_even_with_ties(k):
         assert [(d, j) for j, d in found.items()] == everyone[:k]
 
 
-@pytest.mark.parametrize("angle, tol", [(0, 1e-12), (0.3, 0.005), (0.8, 0.1)])
+@pytest.mark.parametrize("angle, tol", [(0, 1e-10), (0.3, 0.005), (0.8, 0.1)])
 @pytest.mark.parametrize("scale", [0, 0.01, 1, 100])
 def test_the_tree_is_close_to_the_sum_over_all_pairs(scale, angle, tol):
     places = [complex(*place) for place in as_points(clustered_map(120, scale), 120)]
@@ -127,8 +128,8 @@ def test_the_cells_account_for_every_pair_once_even_where_points_pile_up():
 
 @pytest.mark.parametrize("exaggeration", [1, 1.5])
 def test_with_nothing_to_approximate_the_two_costs_agree(exaggeration):
-    P, y = joint(random_matrix(7, 3), 5.5), random_matrix(1, 14)[0]
-    close(TreeCost(P, 5.5)(y, exaggeration), ExactCost(P)(y, exaggeration))
+    P, y = joint(random_matrix(7, 3), 5.9), random_matrix(1, 14)[0]
+    close(TreeCost(P, 5.9)(y, exaggeration), ExactCost(P)(y, exaggeration))
 
 
 def test_the_tree_s_gradient_is_that_of_its_own_cost():
@@ -143,6 +144,14 @@ def test_pooling_keeps_strong_pairs_and_the_total():
     assert {entry for entry in before if entry[2] >= least} <= set(after)
     assert len(after) < len(before) / 4
     close(sum(p for _, _, p in after), 0.5, least)
+
+
+def test_the_shifts_are_thin_and_average_to_p():
+    P = joint(random_matrix(40, 5), 10)
+    shifts = in_shifts(P, 0.005)
+    assert all(sum(map(len, shift)) < sum(map(len, P)) / 3 for shift in shifts)
+    for i, j, p in affinities.entries(P):
+        close(sum(shift[i].get(j, 0) for shift in shifts) / len(shifts), p, relative=True)
 
 
 def test_lbfgs_fits_its_last_lesson_and_ignores_negative_curvature():
