@@ -22,7 +22,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import adjusted_rand_score
 from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, MaxAbsScaler
+from sklearn.preprocessing import MaxAbsScaler
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -98,8 +98,7 @@ def last_in_a_pipeline(model, *_):
 
 def in_a_column_transformer(model, *_):
     if hasattr(model, "transform"):
-        step = make_pipeline(model, FunctionTransformer(np.asarray, feature_names_out="one-to-one"))
-        columns = make_column_transformer((step, list(FRAME.columns[:3])), remainder="passthrough")
+        columns = make_column_transformer((model, list(FRAME.columns[:3])), remainder="passthrough")
         T = columns.fit(FRAME, y).transform(FRAME)
         assert T.shape == (len(X), len(columns.get_feature_names_out()))
 

@@ -20,6 +20,7 @@ class Vector(tuple[float, ...]):
     """
 
     __slots__ = ()
+    ndim = 1
 
     def __new__(cls, entries: Iterable[Any]) -> Vector:
         vector = tuple.__new__(cls, finite_floats(entries))
@@ -73,7 +74,7 @@ class Vector(tuple[float, ...]):
         return Vector.unchecked([entry / divisor for entry in self])
 
     def __matmul__(self, other: Floats) -> float:
-        if len(getattr(other, "shape", ())) == 2:
+        if getattr(other, "ndim", 1) == 2:
             return NotImplemented  # the matrix knows how
         return dot(self, self._partner(other))
 

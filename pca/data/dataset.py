@@ -24,6 +24,8 @@ class Dataset(NamedTuple):
 
 def as_dataset(X: Rows, *, gaps: bool = False) -> Dataset:
     """Any table of numbers, with a row for each sample. With `gaps`, None and NaN may be in it."""
+    if gaps and isinstance(X, Table) and isinstance(X.values, Matrix):  # checked as it was read
+        return Dataset(X.values, column_names(X))
     return _checked(_rows_of(X), column_names(X), gaps)
 
 

@@ -7,6 +7,7 @@ import stat
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from io import StringIO
+from itertools import groupby
 
 from ..render.terminal import printable
 from .reading.numerals import is_gap, is_number
@@ -63,18 +64,18 @@ def table_text(
 def filled_text(source: Table, filled_rows: Sequence[Sequence[float]]) -> str:
     """The source's own cells, with its gaps filled. Totals, which would be stale, are left out."""
     origin = source.origin
-    records = dict(split(origin.text, origin.separator))
-    for gap in source.gaps:
-        if origin.separator == " ":
-            records[gap.line] = with_name_joined(records[gap.line], origin.width)
-        number = str(filled_rows[gap.i][gap.j]).replace(".", origin.decimal)
-        records[gap.line][origin.positions[gap.j]] = number
-    for line in origin.total_lines:
-        del records[line]
+    gaps = {line: list(found) for line, found in groupby(sorted(source.gaps), lambda g: g.line)}
     text = StringIO()
     writer = csv.writer(text, delimiter=origin.separator, lineterminator="\n")
     last = 0
-    for line, cells in records.items():
+    for line, cells in split(origin.text, origin.separator):  # one at a time, to spare memory
+        if line in origin.total_lines:
+            continue
+        if line in gaps and origin.separator == " ":
+            cells = with_name_joined(cells, origin.width)
+        for gap in gaps.get(line, ()):
+            number = str(filled_rows[gap.i][gap.j]).replace(".", origin.decimal)
+            cells[origin.positions[gap.j]] = number
         if line > last + 1 and last and last + 1 not in origin.total_lines:
             writer.writerow([])  # a blank line is what sets a title or a footnote apart
         writer.writerow(map(_inert, cells))

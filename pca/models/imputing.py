@@ -13,8 +13,7 @@ from typing import NamedTuple
 
 from linalg import Floats, Matrix, Rows, generator, steps, watchable, whole_number
 
-from ..data.dataset import Dataset, as_dataset, column_names
-from ..data.table import Table
+from ..data.dataset import as_dataset
 from .probabilistic.fitting import Plan, most_likely
 from .probabilistic.held_out import Report, choose_k, filling_accuracy
 from .probabilistic.latent import MAX_ITER, imputed
@@ -43,11 +42,7 @@ def fill_gaps(X: Rows, k: int | None = None) -> Matrix:
 
 def filling(X: Rows, k: int | None = None, report: Report = lambda progress: None) -> Filling:
     """`fill_gaps`, with the k that it used. `report` is told how the work is going."""
-    # A table's values were checked as they were read, and a long one is too large to copy.
-    if isinstance(X, Table) and isinstance(X.values, Matrix):
-        data = Dataset(X.values, column_names(X))
-    else:
-        data = as_dataset(X, gaps=True)
+    data = as_dataset(X, gaps=True)
     if k is not None:
         k = whole_number("k", k, 1, data.rows.shape[1])
     gaps = [sum(map(isnan, column)) for column in zip(*data.rows)]

@@ -51,6 +51,7 @@ class PCA(Transformer):
     """
 
     _always_shown = ("ddof",)
+    _output_prefix = "PC"
 
     def __init__(
         self,
@@ -112,9 +113,7 @@ class PCA(Transformer):
 
     def inverse_transform(self, T: Rows) -> Matrix:
         """The points that have these scores, in the data's own units."""
-        k, scores = self.n_components_, list(Matrix(T).T)
-        if len(scores) != k:
-            raise ShapeError(f"T needs a column for each component, {k}, but has {len(scores)}")
+        scores = list(self._like_output(T).T)
         if self._settings.whitened:
             scores = [s * column for column, s in zip(scores, self._deviations)]
         columns = zip(self._analysis.scales, self._rebuilt(scores))
@@ -161,9 +160,6 @@ class PCA(Transformer):
         """What was analysed, the variances, the components, and anything to beware of."""
         names = shown_names(self.feature_names_in_, self.n_features_in_)
         return summarize(self._analysis, self.n_components_, names, self._settings)
-
-    def get_feature_names_out(self, input_features: Any = None) -> list[str]:
-        return [f"PC{i + 1}" for i in range(self.n_components_)]
 
     def _plan(self, most: int) -> tuple[int, str, Controls]:
         """Check the parameters, and say how many components must be computed, and how."""

@@ -1,8 +1,9 @@
 """`read_table` and `parse_table`: each stage of reading, in turn."""
 
 import os
+from array import array
 from collections.abc import Sequence
-from math import nan
+from math import isfinite, nan
 from typing import Any
 from unicodedata import normalize
 
@@ -95,12 +96,23 @@ def parse_table(
         separator, sheet, totals = _sheet_in(text, header, keep_totals, notes)
     roles = roles_like(sheet, like) if like else assign_roles(sheet, columns, drop, label)
     decimal = decimal or decimal_mark(sheet, roles.measured, separator, notes)
-    values = [column_values(sheet, j, decimal, number, notes) for j in roles.measured]
+    values = [
+        _packed(column_values(sheet, j, decimal, number, notes), number) for j in roles.measured
+    ]
     if columns is None and like is None:
         _question_counters(sheet, roles, values, notes)
     width = len(sheet.columns)
     origin = Origin(text, separator, decimal, width, sheet.lines, roles.measured, totals)
+    # Letting the cells' text go first leaves its memory for the rows of numbers.
+    sheet = sheet._replace(
+        columns=[sheet.columns[j] if j in roles.set_aside else () for j in range(width)]
+    )
     return _table(sheet, roles, values, number, origin, notes)
+
+
+def _packed(column: list[Any], number: Number) -> Sequence[Any]:
+    """Floats in a quarter of the memory, with NaN for each gap."""
+    return array("d", [nan if x is None else x for x in column]) if number is float else column
 
 
 def _sheet_in(
@@ -118,7 +130,7 @@ def _sheet_in(
 
 
 def _question_counters(
-    sheet: Sheet, roles: Roles, values: list[list[Any]], notes: list[str]
+    sheet: Sheet, roles: Roles, values: Sequence[Sequence[Any]], notes: list[str]
 ) -> None:
     """Row numbers would take over PC1. With no header, there is not even a name to go by."""
     for j in (j for j, column in zip(roles.measured, values) if counts_rows(column)):
@@ -132,7 +144,7 @@ def _question_counters(
 def _table(
     sheet: Sheet,
     roles: Roles,
-    values: list[list[Any]],
+    values: Sequence[Sequence[Any]],
     number: Number,
     origin: Origin,
     notes: list[str],
@@ -144,18 +156,20 @@ def _table(
         return sheet.header[j] if sheet.header and j is not None else ""
 
     names = tuple(map(sheet.name, roles.measured))
-    gaps = sorted(
-        (i, j) for j, xs in enumerate(values) if None in xs for i, x in enumerate(xs) if x is None
+    rows = Matrix.unchecked(zip(*values)) if number is float else tuple(zip(*values))
+    suspects = (i for i, row in enumerate(rows) if number is not float or not isfinite(sum(row)))
+    gaps = tuple(
+        Gap(sheet.lines[i], names[j], i, j)
+        for i in suspects
+        for j, x in enumerate(rows[i])
+        if x is None or x != x
     )
     if len(gaps) == len(sheet.lines) * len(values):
         raise InputError("the chosen columns hold no numbers")
-    if number is float:
-        for i, j in gaps:
-            values[j][i] = nan
     labels = texts(roles.labels)
     _note_near_twins(labels or (), notes)
     return Table(
-        Matrix.unchecked(zip(*values)) if number is float else tuple(zip(*values)),
+        rows,
         names if sheet.header else shown_names(None, len(names)),
         origin,
         has_header=bool(sheet.header),
@@ -165,7 +179,7 @@ def _table(
         label_column=title(roles.labels),
         set_aside=tuple((sheet.name(j), reason) for j, reason in roles.set_aside.items()),
         notes=tuple(notes),
-        gaps=tuple(Gap(sheet.lines[i], names[j], i, j) for i, j in gaps),
+        gaps=gaps,
     )
 
 
