@@ -17,10 +17,10 @@ from .descent import Slope, as_points
 from .thinning import in_shifts, pooled
 from .tree import repel
 
-POOLED, IN_SHIFTS = 0.15, 3.0  # how weak such pairs are, beside a typical Pᵢⱼ of 1 / (n·perplexity)
+POOLED, IN_SHIFTS = 0.15, 2.0  # how weak such pairs are, beside a typical Pᵢⱼ of 1 / (n·perplexity)
 FEW = 30  # below this perplexity a point has few pairs to spare, so thin them no more than at it
-NARROWEST, WIDEST = 0.3, 0.8  # the angle within which a cell counts as far
-DRIFT = 0.75  # how far a point may move before the cells are made afresh
+NARROWEST, WIDEST = 0.3, 0.6  # the angle within which a cell counts as far
+DRIFT = 0.5  # how far a point may move before the cells are made afresh
 
 Springs = list[list[tuple[Point, float]]]  # for each point, the earlier ones that it pulls, and Pᵢⱼ
 
@@ -44,8 +44,8 @@ class TreeCost:
             self._renew_cells(y)
             self.Z, self.pushes = repel(self.cells), self._collect_forces()
         kl = _attract(self.points, springs) + log(self.Z) - self.entropy
-        if exaggeration == 1:
-            self.angle = max(NARROWEST, WIDEST * sqrt(min(1.0, abs(kl))))
+        if exaggeration == 1:  # a small cost needs a small error
+            self.angle = max(NARROWEST, min(WIDEST, 0.8 * sqrt(abs(kl))))
         forces, Z = zip(self._collect_forces(), self.pushes), self.Z
         return Slope(kl, [4.0 * (exaggeration * pull - push / Z) for pull, push in forces])
 
