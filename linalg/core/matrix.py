@@ -30,7 +30,6 @@ class Matrix(tuple[Vector, ...]):
     """
 
     __slots__ = ()
-    ndim = 2
 
     def __new__(cls, rows: Rows) -> Matrix:
         if isinstance(rows, Matrix) and isfinite(sum(map(sum, rows))):

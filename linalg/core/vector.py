@@ -20,7 +20,6 @@ class Vector(tuple[float, ...]):
     """
 
     __slots__ = ()
-    ndim = 1
 
     def __new__(cls, entries: Iterable[Any]) -> Vector:
         vector = tuple.__new__(cls, finite_floats(entries))
@@ -34,7 +33,7 @@ class Vector(tuple[float, ...]):
         return tuple.__new__(cls, floats)
 
     @property
-    def shape(self) -> tuple[int]:
+    def shape(self) -> tuple[int]:  # with an `ndim` too, matplotlib would take this for an array
         return (len(self),)
 
     def tolist(self) -> list[float]:
@@ -74,7 +73,7 @@ class Vector(tuple[float, ...]):
         return Vector.unchecked([entry / divisor for entry in self])
 
     def __matmul__(self, other: Floats) -> float:
-        if getattr(other, "ndim", 1) == 2:
+        if len(getattr(other, "shape", ())) == 2:
             return NotImplemented  # the matrix knows how
         return dot(self, self._partner(other))
 

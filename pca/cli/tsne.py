@@ -19,7 +19,8 @@ from .inputs import add_table_arguments, check_output, load_table
 from .progress import progress
 from .streams import tell
 
-USUAL_SETTLING_STEPS = 60
+SETTLING_STEPS = 60  # in a usual fit
+SETTLING_COST = 3  # the time of one, in gathering steps
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -78,12 +79,12 @@ def _fitted(X: Rows, n: int, args: Namespace) -> TSNE:
         random_state=args.seed,
     )
     with progress(f"mapping {n:,} rows") as report:
-        for line in _news(steps(model.fit, X), gathering_steps(n) + USUAL_SETTLING_STEPS):
+        for line in _news(steps(model.fit, X), gathering_steps(n)):
             report(line)
     return model
 
 
-def _news(run: Iterable[Step], expected: int) -> Iterator[str]:
+def _news(run: Iterable[Step], gathering: int) -> Iterator[str]:
     """What to show after each step. The time left supposes that the latest pace will hold."""
     started, times = monotonic(), []
     for step in run:
@@ -94,11 +95,14 @@ def _news(run: Iterable[Step], expected: int) -> Iterator[str]:
             continue
         times.append(now)
         line, latest = f"iteration {len(times)}, KL {step.residual:.3f}", times[-10:]
-        if len(times) >= expected:
+        steps_left = gathering + SETTLING_STEPS - len(times)
+        if steps_left <= 0:
             line += ", still improving"
         elif len(latest) > 1:
+            if step.kind == "momentum":
+                steps_left += (SETTLING_COST - 1) * SETTLING_STEPS
             pace = (now - latest[0]) / (len(latest) - 1)
-            line += f", about {_duration(pace * (expected - len(times)))} left"
+            line += f", about {_duration(pace * steps_left)} left"
         yield line
 
 
@@ -114,7 +118,6 @@ def _picture(model: TSNE, table: Table, path: str) -> bytes:
     from .. import plot
 
     with progress("drawing"):
-        picture: bytes = plot.figure_bytes(
-            plot.embedding(model.embedding_, table.labels).figure, path
-        )
+        ax = plot.embedding(model.embedding_, table.labels, names=table.row_names)
+        picture: bytes = plot.figure_bytes(ax.figure, path)
     return picture

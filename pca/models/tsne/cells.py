@@ -2,7 +2,7 @@
 
 The points are halved again and again. Each pair of points is then accounted for exactly once: by a
 pair of cells that are far apart beside their size, as large as can be, or else as a near pair.
-That leaves about twenty entries a point. The lists stay good while the points move a little.
+The length of the lists goes with n, and they stay good while the points move only a little.
 """
 
 from bisect import bisect_left

@@ -23,7 +23,8 @@ MOMENTUM = 0.95
 LONGEST_PUSH, LONGEST_LEAP = 5.0, 20.0  # of a coordinate in one step, gathering and settling
 
 TOL, MAX_ITER = 5e-4, 2000
-WINDOW = 10  # the gain is averaged over this many steps, once L-BFGS has had as many to learn
+WARM_UP = 30  # L-BFGS may crawl for this many steps before it has learnt the way down the valley
+WINDOW = 10  # the gain is averaged over this many steps
 SMALL_KL = 0.01  # a perfect map may lie at infinity, so progress is never judged against less
 
 
@@ -44,8 +45,8 @@ class Move(NamedTuple):
 
 def descend(cost: Cost, y: Floats, sums: Floats, exaggeration: float, tol: float) -> Iterator[Move]:
     """The map after each step, until it has converged. `sums` are the row sums of P."""
-    # Point i hangs on springs whose stiffness adds up to at most 4 Σⱼ Pᵢⱼ. A step of one over that
-    # cannot overshoot its neighbours, so there is no learning rate to choose.
+    # Point i hangs on springs whose stiffness adds up to at most 4 Σⱼ Pᵢⱼ. At a rate of one over
+    # that, their pull cannot take it past its neighbours, so there is no learning rate to choose.
     n = len(sums)
     rates = [1 / (4 * total) for total in sums] * (len(y) // n)
     for move in _gather(cost, y, rates, n, exaggeration):
@@ -115,7 +116,7 @@ def _settle(cost: Cost, y: Floats, rates: Floats, tol: float) -> Iterator[Move]:
 
 
 def _converged(history: Floats, tol: float) -> bool:
-    if len(history) < 2 * WINDOW:
+    if len(history) < WARM_UP:
         return False
     gain = (history[-1 - WINDOW] - history[-1]) / WINDOW
     return gain <= tol * max(history[-1], SMALL_KL)

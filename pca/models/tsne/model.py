@@ -43,8 +43,8 @@ class TSNE(Model):
     """t-distributed stochastic neighbour embedding.
 
     `perplexity` is roughly how many neighbours each row cares about. `method` is "exact", "tree"
-    (much faster, for two dimensions) or "auto". `init` is "pca" or "random". The fit stops when an
-    iteration lowers the cost by less than the fraction `tol`, on average.
+    (much faster, for two dimensions) or "auto". `init` is "pca" or "random". The fit stops when its
+    steps lower the cost by less than the fraction `tol` each, on average.
 
     >>> a, b, c, d = TSNE(perplexity=1.5).fit_transform([[0], [1], [10], [11]])
     >>> from math import dist

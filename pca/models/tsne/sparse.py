@@ -34,7 +34,8 @@ class TreeCost:
         self.shifts = enumerate(cycle(map(self._springs, in_shifts(thinned, IN_SHIFTS * typical))))
         self.cells: list[Cell] = []
         self.y_of_cells: Floats = []
-        self.angle = WIDEST
+        self.angle, self.Z = WIDEST, 0.0
+        self.pushes: Floats = []
 
     def __call__(self, y: Floats, exaggeration: float) -> Slope:
         for point, place in zip(self.points, as_points(y, len(self.points))):
@@ -73,7 +74,7 @@ def _attract(points: list[Point], springs: Springs) -> float:
         for b, p in its_springs:
             dx, dy = x - b.x, y - b.y
             spread = 1.0 + dx * dx + dy * dy
-            total += p * log2(spread)  # CPython's log2 is three times as fast as its log
+            total += p * log2(spread)  # in CPython 3.11, log2 is much quicker than log
             pull = p / spread
             dx *= pull
             dy *= pull

@@ -14,7 +14,7 @@ and across a cell the push changes at the rate J = w²I − 4w³ddᵀ. For as lo
 used, these pushes are the exact gradient of this approximate Z, which L-BFGS relies on.
 
 Coordinates are spelt out as x and y, because in CPython that is quicker than tuples or complex
-numbers, and a third of the running time is spent here.
+numbers, and these loops run many times.
 """
 
 from .cells import Cell

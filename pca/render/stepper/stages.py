@@ -6,6 +6,7 @@ from linalg import Step
 
 WORKING = "the working matrix"
 LANCZOS = ("the small bidiagonal matrix B", "the error ‖Av − su‖ or ‖Aᵀu − sv‖ of B's estimates")
+TSNE = ("the map, with a row for each point", "the cost KL(P‖Q)")
 
 # A stage is known by its first word, and by the kind of its steps where that word has two uses.
 MEANINGS: dict[str | tuple[str, str], tuple[str, str | None]] = {
@@ -21,6 +22,9 @@ MEANINGS: dict[str | tuple[str, str], tuple[str, str | None]] = {
     ("bidiagonalise", "iteration"): LANCZOS,
     "look": LANCZOS,
     "maximise": ("the weights W", "the gain in the fit, for each row"),
+    "find": ("the first map", "the share of the search that is left"),
+    "gather": TSNE,
+    "settle": TSNE,
     "sample": ("the projected matrix", "the largest change in a singular value"),
 }
 OTHERWISE = ("the current iterate", "the quantity that this stage drives down")

@@ -75,11 +75,13 @@ def test_ctrl_c_ends_it_cleanly(data, monkeypatch, capsys):
 def test_the_time_left_follows_the_pace(monkeypatch):
     monkeypatch.setattr(tsne, "monotonic", count(0, 10).__next__)  # each step takes 10 s
     search = SimpleNamespace(stage="find neighbours", residual=0.8)
-    move = SimpleNamespace(stage="gather", residual=1.5)
-    assert list(tsne._news([search, *[move] * 4], expected=4)) == [
+    gather = SimpleNamespace(stage="gather", kind="momentum", residual=1.5)
+    settle = SimpleNamespace(stage="settle", kind="L-BFGS", residual=0.5)
+    lines = list(tsne._news([search, gather, gather, *[settle] * 60], gathering=2))
+    assert lines[:3] + lines[-2:] == [
         "finding neighbours, about 40 s left of that",
         "iteration 1, KL 1.500",
-        "iteration 2, KL 1.500, about 20 s left",
-        "iteration 3, KL 1.500, about 10 s left",
-        "iteration 4, KL 1.500, still improving",
+        "iteration 2, KL 1.500, about 30 min left",
+        "iteration 61, KL 0.500, about 10 s left",
+        "iteration 62, KL 0.500, still improving",
     ]

@@ -5,7 +5,7 @@ import sys
 import pytest
 from support import ROOT
 
-from linalg import InputError
+from linalg import InputError, Matrix, Vector
 from pca import plot
 
 
@@ -41,3 +41,10 @@ print(figure_bytes(embedding([[0, 0], [1, 2]]).figure, "a.png")[1:4])
     environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment)
     assert printed.split() == [b"False", b"b'PNG'"]
+
+
+def test_matplotlib_takes_vectors_and_matrices_as_they_are(pyplot):
+    [line] = pyplot.plot(Vector([1, 2]), Vector([3, 4]))
+    assert line.get_xydata().tolist() == [[1, 3], [2, 4]]
+    lines = pyplot.plot(Matrix([[1, 2], [3, 4], [5, 6]]))
+    assert [line.get_ydata().tolist() for line in lines] == [[1, 3, 5], [2, 4, 6]]
