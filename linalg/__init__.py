@@ -22,6 +22,7 @@ from .core.kernels import (
     EPSILON,
     Floats,
     combination,
+    combinations,
     dot,
     dots,
     gram,
@@ -36,15 +37,15 @@ from .core.scaling import frobenius, power_of_two_near
 from .core.signs import leading_sign, oriented
 from .core.steps import Run, Step, Steps, Watch, drain, nested, steps, watchable
 from .core.vector import Vector
-from .factor.cholesky import cholesky
-from .factor.qr import QR, PivotedQR, orthonormal_basis, pivoted_qr, qr
-from .factor.solving import back_substitute, solve
-from .singular.svd import SVD, RightSingular, right_singular, singular_values, svd
-from .singular.uses import cond, low_rank, lstsq, norm, rank
-from .symmetric.eigen import Eigen, eigen, eigenvalues
-from .symmetric.power import PowerResult, power_iteration
 
 if TYPE_CHECKING:
+    from .factor.cholesky import cholesky
+    from .factor.qr import QR, PivotedQR, orthonormal_basis, pivoted_qr, qr
+    from .factor.solving import back_substitute, solve
+    from .singular.svd import SVD, RightSingular, right_singular, singular_values, svd
+    from .singular.uses import cond, low_rank, lstsq, norm, rank
+    from .symmetric.eigen import Eigen, eigen, eigenvalues
+    from .symmetric.power import PowerResult, power_iteration
     from .verify.audit import audit_eigen, audit_svd
     from .verify.certify import certify_eigenvalues, certify_singular_values
     from .verify.characteristic import characteristic_polynomial
@@ -54,22 +55,30 @@ if TYPE_CHECKING:
     from .verify.residuals import Errors, eigen_errors, eigen_ratios, svd_errors, svd_ratios
     from .verify.roots import real_roots
 else:
-    # Most programs never verify anything, so these names are loaded on first use.
-    _VERIFY = {
-        "audit": "audit_eigen audit_svd",
-        "certify": "certify_eigenvalues certify_singular_values",
-        "characteristic": "characteristic_polynomial",
-        "gallery": "Case eigen_gallery svd_gallery",
-        "polynomials": "divide_polynomials square_free_parts",
-        "report": "AuditReport Failure",
-        "residuals": "Errors eigen_errors eigen_ratios svd_errors svd_ratios",
-        "roots": "real_roots",
+    # The same names, each loaded on first use, so that a program pays only for what it runs.
+    _HOMES = {
+        "factor.cholesky": "cholesky",
+        "factor.qr": "QR PivotedQR orthonormal_basis pivoted_qr qr",
+        "factor.solving": "back_substitute solve",
+        "singular.svd": "SVD RightSingular right_singular singular_values svd",
+        "singular.uses": "cond low_rank lstsq norm rank",
+        "symmetric.eigen": "Eigen eigen eigenvalues",
+        "symmetric.power": "PowerResult power_iteration",
+        "verify.audit": "audit_eigen audit_svd",
+        "verify.certify": "certify_eigenvalues certify_singular_values",
+        "verify.characteristic": "characteristic_polynomial",
+        "verify.gallery": "Case eigen_gallery svd_gallery",
+        "verify.polynomials": "divide_polynomials square_free_parts",
+        "verify.report": "AuditReport Failure",
+        "verify.residuals": "Errors eigen_errors eigen_ratios svd_errors svd_ratios",
+        "verify.roots": "real_roots",
     }
 
     def __getattr__(name):
-        for home, names in _VERIFY.items():
+        for home, names in _HOMES.items():
             if name in names.split():
-                return getattr(import_module(f".verify.{home}", __name__), name)
+                globals()[name] = found = getattr(import_module(f".{home}", __name__), name)
+                return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
@@ -83,7 +92,7 @@ __all__ = [
     "PowerResult", "QR", "RightSingular", "Rows", "Run", "SVD", "ShapeError", "SingularMatrixError",
     "Step", "Steps", "Vector", "Watch", "audit_eigen", "audit_svd", "back_substitute",
     "certify_eigenvalues", "certify_singular_values", "characteristic_polynomial", "cholesky",
-    "combination", "cond", "divide_polynomials", "dot", "dots", "drain", "eigen", "eigen_errors",
+    "combination", "combinations", "cond", "divide_polynomials", "dot", "dots", "drain", "eigen", "eigen_errors",
     "eigen_gallery", "eigen_ratios", "eigenvalues", "finite_float", "frobenius", "generator",
     "gram", "leading_sign", "listed", "low_rank", "lstsq", "nested", "norm", "normalized", "one_of",
     "oriented", "orthogonalized", "orthonormal_basis", "pivoted_qr", "power_iteration",

@@ -1,6 +1,7 @@
 """Turning what users pass into finite floats, or into an error that names the entry."""
 
 from collections.abc import Iterable, Mapping, Set
+from itertools import repeat
 from math import isfinite
 from typing import Any
 
@@ -24,17 +25,31 @@ def listed(things: Any, what: str) -> list[Any] | tuple[Any, ...]:
     return list(things)
 
 
+def finite_rows(rows: Any) -> Iterable[Iterable[float]]:
+    """The rows of a matrix, as floats."""
+    rows = listed(rows, "a matrix")
+    if all(map(isinstance, rows, repeat((list, tuple)))) and _plainly_finite(
+        map(sum, rows, repeat(0.0))
+    ):
+        return map(map, repeat(float), rows)
+    return [finite_floats(row, i) for i, row in enumerate(rows)]
+
+
+def _plainly_finite(numbers: Iterable[Any]) -> bool:
+    """A sum is a finite float only if every term is a finite real number, and is quick to take."""
+    try:
+        total = sum(numbers, 0.0)
+    except (TypeError, ArithmeticError):
+        return False
+    return type(total) is float and isfinite(total)
+
+
 def finite_floats(entries: Any, row: int | None = None) -> Iterable[float]:
     """The entries of a vector, or of one row of a matrix, as floats."""
     if not isinstance(entries, (list, tuple)):
         entries = listed(entries, "a vector" if row is None else f"row {row} of the matrix")
-    # A sum is a finite float only if every entry is a finite real number, and is quick to take.
-    try:
-        total = sum(entries, 0.0)
-        if type(total) is float and isfinite(total):
-            return map(float, entries)
-    except (TypeError, ArithmeticError):
-        pass
+    if _plainly_finite(entries):
+        return map(float, entries)
     place = "entry [{}]" if row is None else f"entry [{row}, {{}}]"
     return [finite_float(entry, place.format(j)) for j, entry in enumerate(entries)]
 

@@ -9,7 +9,7 @@ from operator import add, sub
 from typing import Any, SupportsIndex, overload
 
 from .display import as_latex, as_text
-from .entries import finite_floats, listed
+from .entries import finite_rows, listed
 from .errors import ShapeError
 from .kernels import Floats, dots, unit_vectors
 from .vector import Vector, scalar
@@ -35,8 +35,7 @@ class Matrix(tuple[Vector, ...]):
         if isinstance(rows, Matrix) and isfinite(sum(map(sum, rows))):
             matrix = rows
         else:
-            numbered = enumerate(listed(rows, "a matrix"))
-            matrix = cls.unchecked([finite_floats(row, i) for i, row in numbered])
+            matrix = cls.unchecked(finite_rows(rows))
         if not any(matrix):
             raise ShapeError("the matrix is empty: it needs at least one row and one column")
         width = len(matrix[0])

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from math import copysign, hypot
 from typing import NamedTuple
 
-from .kernels import Floats, combination, dot, dots, subtract_combination, unit_vectors
+from .kernels import (
+    Floats,
+    combination,
+    dot,
+    dots,
+    subtract_combination,
+    subtract_combinations,
+    unit_vectors,
+)
 
 GROUP = 4  # reflections applied together, to suit `subtract_combination`
 BATCH = 32  # columns of a product that are formed together
@@ -57,8 +65,8 @@ def reflect_back(
         start = length - len(group[0].v)
         stop = length if first + size < len(reflections) else max(short, start)
         V, W = _merged(group, stop - start)
-        for x in results:
-            x[start:] = subtract_combination(x[start:], dots(W, x[start:stop]), V)
+        parts = [x[start:stop] for x in results]
+        subtract_combinations(results, list(zip(*[dots(parts, w) for w in W])), V, start)
     return results
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import hypot
 
-from .kernels import Floats, dot, dots, mirrored, subtract_combination, swap
+from .kernels import Floats, dot, dots, mirrored, subtract_combination, subtract_combinations, swap
 from .reflections import GROUP, Reflection
 
 
@@ -68,8 +68,7 @@ class TrailingBlock:
             self._settle()
 
     def _settle(self) -> None:
-        for j, weights in enumerate(zip(*self._ws)):  # in place, so there is never a second copy
-            self._stored[j] = subtract_combination(self._stored[j], weights, self._us)
+        subtract_combinations(self._stored, list(zip(*self._ws)), self._us)
         self._us, self._ws = [], []
 
 

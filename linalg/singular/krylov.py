@@ -16,7 +16,7 @@ from ..core.band import Band
 from ..core.kernels import (
     EPSILON,
     Floats,
-    combination,
+    combinations,
     dots,
     normalized,
     orthogonalized,
@@ -85,11 +85,7 @@ class Krylov:
         values, lefts, rights = drain(
             diagonalize(self.band(), U, V, Request(count, True, True), None)
         )
-        return Triplets(
-            values,
-            [combination(u, self.us) for u in lefts],
-            [combination(v, self.vs) for v in rights],
-        )
+        return Triplets(values, combinations(lefts, self.us), combinations(rights, self.vs[:j]))
 
     def rules_out(self, s: float) -> bool:
         """Whether A can have no value of s or more outside `locked`, given that B has none.

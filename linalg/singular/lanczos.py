@@ -13,7 +13,7 @@ from collections.abc import Sequence
 
 from ..core.checks import stopping_rule
 from ..core.errors import ConvergenceError
-from ..core.kernels import Floats
+from ..core.kernels import Floats, rows_and_columns
 from ..core.pictures import band_picture
 from ..core.randomness import generator
 from ..core.steps import Recorder, Step, Steps, Watch
@@ -27,7 +27,8 @@ def lanczos(columns: Sequence[Floats], request: Request, watch: Watch) -> Steps[
     """The k largest triplets. An iteration is one product with A and one with Aᵀ."""
     n, k = len(columns), request.k
     tol, max_iter = stopping_rule(request.tol, request.max_iter, TOL, (k + 1) * n)
-    rows, random = list(zip(*columns)), generator(request.random_state)
+    rows, columns = rows_and_columns(columns)
+    random = generator(request.random_state)
     run = Krylov(rows, columns, Triplets([], [], []), random)
     for _ in range(max_iter):
         run.extend()

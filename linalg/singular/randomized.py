@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 from ..core.checks import stopping_rule
 from ..core.errors import ConvergenceError
-from ..core.kernels import EPSILON, Floats, combination, dots
+from ..core.kernels import EPSILON, Floats, combinations, dots, rows_and_columns
 from ..core.randomness import generator, random_direction
 from ..core.steps import Recorder, Step, Steps, Watch, drain
 from ..factor.qr import orthonormal_basis
@@ -27,7 +27,8 @@ MAX_PASSES = 200
 def randomized(columns: Sequence[Floats], request: Request, watch: Watch) -> Steps[Triplets]:
     n, k = len(columns), request.k
     tol, max_iter = stopping_rule(request.tol, request.max_iter, TOL, MAX_PASSES)
-    rows, random = list(zip(*columns)), generator(request.random_state)
+    rows, columns = rows_and_columns(columns)
+    random = generator(request.random_state)
     width = min(n, k + SPARE)
     directions: Sequence[Floats] = [random_direction(n, random) for _ in range(width)]
     values: Floats = [0.0] * width
@@ -44,7 +45,7 @@ def randomized(columns: Sequence[Floats], request: Request, watch: Watch) -> Ste
         settled = width == n or all(c <= tol * s + noise for c, s in zip(changes, values))
         if settled:
             break
-    result = Triplets(values[:k], [combination(mix, Q) for mix in mixes[:k]], directions[:k])
+    result = Triplets(values[:k], combinations(mixes[:k], Q), directions[:k])
     if not settled:
         problem = f"the randomized SVD did not settle in {max_iter} passes: raise max_iter or tol"
         raise ConvergenceError(problem, result)

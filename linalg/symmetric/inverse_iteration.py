@@ -26,12 +26,19 @@ NEIGHBOURS = 1 / 30  # closer than this, two vectors may be over 30 roundings fr
 COINCIDENT = 1e-9  # closer than this, they may be too alike to mend
 ZERO_PIVOT = 1e-150  # stands in for a pivot that is exactly zero
 
+Solution = tuple[list[float], float, int]  # z, the change to λ that it suggests, and r
+
 
 def eigenvectors(T: Band, values: Floats, k: int) -> list[list[float]] | None:
     """The vectors of the first k of T's eigenvalues, which descend. None if any are too close."""
-    sizes = [max(values[0], -values[-1])] * len(values)
-    vectors = separate_vectors(T, values, sizes, k)
-    return vectors and orthonormalized(vectors, values, sizes)
+    norm = max(values[0], -values[-1])
+    vectors = separate_vectors(T, values, [norm] * len(values), k)
+    if vectors is None:
+        return None
+    # A vector feels only the rounding errors of the rows of T in which it is large.
+    row_sizes = list(map(hypot, T.diagonal, [0.0, *T.above], [*T.above, 0.0]))
+    sizes = [min(norm, 2 * hypot(*map(mul, row_sizes, z))) for z in vectors]
+    return orthonormalized(vectors, values, sizes)
 
 
 def separate_vectors(T: Band, values: Floats, sizes: Floats, k: int) -> list[list[float]] | None:
@@ -44,28 +51,28 @@ def separate_vectors(T: Band, values: Floats, sizes: Floats, k: int) -> list[lis
     vectors = []
     for value, size in [(value / scale, size / scale) for value, size in zip(values[:k], sizes)]:
         # The sweeps left some error in λ. One solve measures it, and the next is free of it.
-        _, correction = twisted_solve(T, value, ZERO_PIVOT * size)
-        z, remaining = twisted_solve(T, value + correction, ZERO_PIVOT * size)
+        _, correction, r = twisted_solve(T, value, 0, len(T.above), ZERO_PIVOT * size)
+        z, remaining, _ = twisted_solve(T, value + correction, r, r, ZERO_PIVOT * size)
         if not abs(correction) + abs(remaining) < COINCIDENT * size / 1000:  # so also for NaN
             return None
         vectors.append(normalized(z))
     return vectors
 
 
-def twisted_solve(T: Band, value: float, tiny: float) -> tuple[list[float], float]:
-    """z with (T − λI)z = γeᵣ for the r that makes γ least, and the change to λ that z suggests."""
+def twisted_solve(T: Band, value: float, first: int, last: int, tiny: float) -> Solution:
+    """Solve (T − λI)z = γeᵣ, for the r from `first` to `last` that makes γ least."""
     shifted, e = [entry - value for entry in T.diagonal], T.above
-    down, from_above = _eliminate(shifted, e, tiny)
-    up, from_below = _eliminate(shifted[::-1], e[::-1], tiny)
+    down, from_above = _eliminate(shifted[: last + 1], e, tiny)
+    up, from_below = _eliminate(shifted[first:][::-1], e[::-1], tiny)
     # Row r's pivot, when the rows above it and the rows below it have all been eliminated.
-    gammas = [a + b - middle for a, b, middle in zip(down, reversed(up), shifted)]
-    sizes = list(map(abs, gammas))
-    r = sizes.index(min(sizes))
+    gammas = [a + b - middle for a, b, middle in zip(down[first:], reversed(up), shifted[first:])]
+    gamma = min(gammas, key=abs)
+    r = first + gammas.index(gamma)
     # Start from z[r] = 1, and substitute outwards in both directions.
     z = list(accumulate(reversed(from_above[:r]), mul))[::-1]
     z += accumulate(reversed(from_below[: len(e) - r]), mul, initial=1.0)
     length = hypot(*z)
-    return z, gammas[r] / length / length if length < 1 / ZERO_PIVOT else length
+    return z, gamma / length / length if length < 1 / ZERO_PIVOT else length, r
 
 
 def _eliminate(diagonal: Floats, e: Floats, tiny: float) -> tuple[list[float], list[float]]:
@@ -83,11 +90,10 @@ def _eliminate(diagonal: Floats, e: Floats, tiny: float) -> tuple[list[float], l
 def orthonormalized(vectors: Sequence[Floats], values: Floats, sizes: Floats) -> list[list[float]]:
     """Each vector made orthogonal to the earlier ones whose values are near its own."""
     done: list[list[float]] = []
-    first = 0
-    for vector, value in zip(vectors, values):
-        while values[first] - value > NEIGHBOURS * sizes[first]:
-            first += 1
-        done.append(normalized(orthogonalized(vector, done[first:])))
+    for vector, value, size in zip(vectors, values, sizes):
+        earlier = zip(done, values, sizes)
+        near = [z for z, other, its in earlier if other - value <= NEIGHBOURS * (its + size) / 2]
+        done.append(normalized(orthogonalized(vector, near) if near else vector))
     return done
 
 

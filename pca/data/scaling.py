@@ -40,8 +40,8 @@ def prepare(
         raise InputError(f"ddof={ddof} needs more rows than that, but the data has {len(X)}")
     columns, scales, deviations = [], [], []
     for j, given in enumerate(zip(*X)):
-        column, scale = _centred(given) if center else (given, ColumnScale())
-        deviation = hypot(*column) / sqrt(divisor)
+        column, length, scale = _centred(given) if center else (given, hypot(*given), ColumnScale())
+        deviation = length / sqrt(divisor)
         if not isfinite(deviation):
             raise InputError(
                 f"column {j} is too large for float arithmetic: divide it by a constant"
@@ -58,8 +58,8 @@ def prepare(
     return Prepared(columns, scales, deviations, divisor)
 
 
-def _centred(column: Floats) -> tuple[Floats, ColumnScale]:
-    """Subtract the mean, and then the mean of what is left.
+def _centred(column: Floats) -> tuple[Floats, float, ColumnScale]:
+    """Subtract the mean, and then the mean of what is left. Also give the result's length.
 
     A mean near 1e9 is only known to 1e-7 as a float. That much would stay in every row as a false
     offset, so it is measured and removed in turn, unless it is as small as the spread's rounding.
@@ -70,8 +70,8 @@ def _centred(column: Floats) -> tuple[Floats, ColumnScale]:
     except OverflowError:
         first = fsum(x / n for x in column)
     centred = [x - first for x in column]
-    second = sum(centred) / n
-    if abs(second) <= 8 * EPSILON * hypot(*centred) / sqrt(n):
-        return centred, ColumnScale(first)
-    mean = first + second
-    return [x - second for x in centred], ColumnScale(mean, second - (mean - first))
+    second, length = sum(centred) / n, hypot(*centred)
+    if abs(second) <= 8 * EPSILON * length / sqrt(n):
+        return centred, length, ColumnScale(first)
+    centred, mean = [x - second for x in centred], first + second
+    return centred, hypot(*centred), ColumnScale(mean, second - (mean - first))

@@ -19,13 +19,12 @@ from linalg import (
     Steps,
     Vector,
     Watch,
-    combination,
+    combinations,
     one_of,
     watchable,
     whole_number,
 )
 
-from ..data.covariances import covariance_matrix
 from ..data.dataset import Dataset, as_dataset, column_names, shown_names
 from ..data.scaling import prepare
 from ..render.document import Document
@@ -93,6 +92,8 @@ class PCA(Transformer):
         self, C: Rows, *, mean: Floats | None = None, watch: Watch = None
     ) -> Steps[Self]:
         """Find the components from a covariance matrix. `transform` subtracts `mean`, if given."""
+        from ..data.covariances import covariance_matrix  # here, since `fit` never needs it
+
         matrix = covariance_matrix(C)
         centre = Vector([0] * len(matrix) if mean is None else mean)
         if len(centre) != len(matrix):
@@ -225,8 +226,8 @@ class PCA(Transformer):
 
     def _scores(self, Z: Sequence[Floats]) -> list[list[float]]:
         """The columns of ZVᵀ, from those of Z."""
-        return [combination(component, Z) for component in self.components_]
+        return combinations(self.components_, Z)
 
     def _rebuilt(self, T: Sequence[Floats]) -> list[list[float]]:
         """The columns of TV, from those of T."""
-        return [combination(weights, T) for weights in zip(*self.components_)]
+        return combinations(zip(*self.components_), T)

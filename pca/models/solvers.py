@@ -17,8 +17,7 @@ from linalg import (
     Matrix,
     Steps,
     Watch,
-    combination,
-    eigen,
+    combinations,
     frobenius,
     generator,
     nested,
@@ -104,6 +103,8 @@ def by_eigen(C: Matrix, k: int, solver: str, controls: Controls, watch: Watch) -
             right_singular, C, method=SVD_METHODS[solver], k=k, watch=watch, **options
         )
     else:
+        from linalg import eigen  # here, since the default solver never needs it
+
         values, vectors = yield from nested(
             eigen, C, method=EIGEN_METHODS[solver], k=k, watch=watch, **options
         )
@@ -119,8 +120,7 @@ def _by_dual(
     axes = yield from by_eigen(mean_products(rows, divisor), k, "covariance", controls, watch)
     largest, random = axes.variances[0], generator(controls.random_state)
     components: list[Floats] = []
-    for variance, u in zip(axes.variances, axes.components):
-        v = combination(u, rows)
+    for variance, v in zip(axes.variances, combinations(axes.components, rows)):
         if variance < 1e-3 * largest:  # Zᵀu is short, so errors along longer ones are large in it
             v = orthogonalized(v, components)
             if frobenius([v]) <= len(rows) * EPSILON * sqrt(largest * divisor):

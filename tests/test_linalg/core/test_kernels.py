@@ -6,6 +6,7 @@ import pytest
 from support import close, random_matrix
 
 from linalg import Matrix, leading_sign, normalized, orthogonalized, subtract_combination
+from linalg.core.kernels import MANY, subtract_combinations
 from linalg.core.reflections import householder, product_columns, reflect, reflect_back
 from linalg.core.rotations import givens
 
@@ -52,3 +53,19 @@ def test_reflecting_in_groups_is_reflecting_one_at_a_time(length, count, short):
 )
 def test_the_sign_rule(vector, sign):
     assert leading_sign(vector) == sign
+
+
+@pytest.mark.parametrize("count", [0, 1, 3, 4, 5, 11, MANY - 1, MANY, MANY + 1])
+def test_combinations_of_whole_numbers_are_exact_however_many_vectors_there_are(count):
+    random = Random(count)
+
+    def whole(rows, length):
+        return [[float(random.randint(-9, 9)) for _ in range(length)] for _ in range(rows)]
+
+    ys, weights, vectors = [*whole(2, 7), *whole(1, 4)], whole(3, count), whole(count, 5)
+    expected = [
+        y[:2] + [t - sum(w * v[i] for w, v in zip(row, vectors)) for i, t in enumerate(y[2:])]
+        for y, row in zip(ys, weights)
+    ]
+    subtract_combinations(ys, weights, vectors, start=2)
+    assert ys == expected
