@@ -86,6 +86,11 @@ def triangularize(columns: Sequence[Floats], *, pivot: bool, watch: Watch) -> St
     return done
 
 
+def triangular_factor(columns: Sequence[Floats]) -> list[list[float]]:
+    """The rows of R, up to their signs, without the work of Q."""
+    return drain(triangularize(columns, pivot=False, watch=None)).R
+
+
 def orthonormal_basis(vectors: Sequence[Floats], count: int) -> list[Floats]:
     """`count` orthonormal vectors that begin as Gram–Schmidt would make them from `vectors`.
 

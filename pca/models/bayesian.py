@@ -19,7 +19,6 @@ from .probabilistic.climbing import Climb, climb
 from .probabilistic.em import EM, FAINT, Expectations
 from .probabilistic.fitting import closed_form
 from .probabilistic.latent import MAX_ITER, TOL, LatentModel
-from .probabilistic.observations import patterns_of
 from .probabilistic.posterior import Parameters
 
 
@@ -52,7 +51,7 @@ class BayesianPCA(LatentModel):
         if self.max_components is not None:
             k = min(k, whole_number("max_components", self.max_components))
         start = _pruned((yield from closed_form(rows, deviations, k, None)))
-        em = _RelevanceEM(patterns_of(rows), deviations)
+        em = _RelevanceEM(rows, deviations)
         return (yield from climb(em, start, tol, max_iter, watch))
 
 

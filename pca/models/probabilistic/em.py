@@ -32,8 +32,8 @@ from linalg import (
     transpose,
 )
 
-from .observations import Pattern
-from .posterior import Marginal, Parameters
+from .observations import condensed_patterns
+from .posterior import Parameters, marginals
 
 STEADYING = 1e-13  # added to a diagonal, relative to its sum, so that rounding leaves it definite
 FAINT = 1e-3  # a column of W that is this short beside σ has no effect on the fit
@@ -53,7 +53,8 @@ class Expectations(NamedTuple):
 class EM:
     """Maximises the likelihood of some rows, whose columns have these standard deviations."""
 
-    def __init__(self, patterns: Sequence[Pattern], deviations: Floats) -> None:
+    def __init__(self, rows: Sequence[Floats], deviations: Floats) -> None:
+        patterns = condensed_patterns(rows)
         self.patterns, self.least_noise = patterns, least_noise(deviations)
         self.spreads = [deviation or max(deviations) for deviation in deviations]
         self.n_rows = sum(pattern.size for pattern in patterns)
@@ -65,12 +66,12 @@ class EM:
 
     def expect(self, parameters: Parameters) -> Expectations:
         """The E step."""
-        k = len(parameters.weights)
+        k, marginal_of = len(parameters.weights), marginals(parameters)
         terms, squared_error, all_u = [], 0.0, []
         moments = zeros = [0.0] * (k + 1) ** 2
         gap_moments: dict[int, Floats] = {}
         for seen, size, rows in self.patterns:
-            marginal = Marginal(parameters, seen)
+            marginal = marginal_of(seen)
             zs, misfits, distances = zip(*[marginal.infer(row, row[-1]) for row in rows])
             us, B = [[*z, row[-1]] for z, row in zip(zs, rows)], marginal.covariance_root
             all_u += us

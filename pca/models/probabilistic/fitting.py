@@ -9,8 +9,8 @@ from linalg import Floats, Matrix, Steps, Watch, dot, generator, nested, random_
 from ..pca import PCA
 from .climbing import Climb, climb
 from .em import EM, least_noise
-from .observations import Pattern, patterns_of, zero_filled
-from .posterior import Marginal, Parameters
+from .observations import by_pattern, is_complete, zero_filled
+from .posterior import Parameters, marginals
 
 
 class Plan(NamedTuple):
@@ -24,15 +24,14 @@ def most_likely(
     rows: Sequence[Floats], deviations: Floats, k: int, plan: Plan, watch: Watch
 ) -> Steps[Climb]:
     """Fit k components to centred rows, whose columns have these standard deviations."""
-    patterns = patterns_of(rows)
-    if not all(all(pattern.seen) for pattern in patterns):
+    if not is_complete(rows):
         start = yield from closed_form(rows, deviations, k, None)
     elif plan.solver == "em":  # from the closed form, EM would have nothing to do
         start = _random_start(deviations, k, plan.random_state)
     else:
         parameters = yield from closed_form(rows, deviations, k, watch)
-        return parameters, [log_likelihood(parameters, patterns)]
-    return (yield from climb(EM(patterns, deviations), start, plan.tol, plan.max_iter, watch))
+        return parameters, [log_likelihood(parameters, rows)]
+    return (yield from climb(EM(rows, deviations), start, plan.tol, plan.max_iter, watch))
 
 
 def closed_form(
@@ -50,13 +49,13 @@ def closed_form(
     return Parameters([length * v for length, v in zip(lengths, pca.components_)], pca.mean_, noise)
 
 
-def log_likelihood(parameters: Parameters, patterns: Sequence[Pattern]) -> float:
+def log_likelihood(parameters: Parameters, rows: Sequence[Floats]) -> float:
     """The total, over the observed entries of every row."""
-    terms = []
-    for seen, size, rows in patterns:
-        marginal = Marginal(parameters, seen)
-        distances = [marginal.infer(row, row[-1]).distance for row in rows]
-        terms.append(size * marginal.log_peak - dot(distances, distances) / 2)
+    terms, marginal_of = [], marginals(parameters)
+    for seen, places in by_pattern(rows).items():
+        marginal = marginal_of(seen)
+        distances = [marginal.infer(rows[i]).distance for i in places]
+        terms.append(len(places) * marginal.log_peak - dot(distances, distances) / 2)
     return fsum(terms)
 
 

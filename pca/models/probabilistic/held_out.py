@@ -11,8 +11,7 @@ from math import ceil, inf, isfinite, log, sqrt
 from linalg import ConvergenceError, Floats, InputError, drain, generator
 
 from .fitting import Plan, log_likelihood, most_likely
-from .observations import patterns_of
-from .posterior import Marginal, Parameters
+from .posterior import Parameters, marginals
 
 FOLDS = 5
 ENOUGH = 150  # no further fold is tried once this many rows have been held out
@@ -67,7 +66,7 @@ def choose_k(
 
 def mean_likelihood(trials: Trials) -> float:
     """The mean log-likelihood of a held-out row."""
-    total = sum(log_likelihood(parameters, patterns_of(rows)) for parameters, rows in trials)
+    total = sum(log_likelihood(parameters, rows) for parameters, rows in trials)
     return total / sum(len(rows) for _, rows in trials)
 
 
@@ -78,10 +77,11 @@ def filling_accuracy(trials: Trials, gaps: Sequence[int]) -> float:
     """
     random, squares, weight = generator(0), 0.0, 0
     for parameters, rows in trials:
+        marginal_of = marginals(parameters)
         for row in rows:
             known = [j for j, x in enumerate(row) if gaps[j] and isfinite(x)]
             for j in random.sample(known, min(PROBES, len(known))):
                 seen = bytes(isfinite(x) and i != j for i, x in enumerate(row))
-                guess = parameters.expected_row(Marginal(parameters, seen).infer(row).z)[j]
+                guess = parameters.expected_row(marginal_of(seen).infer(row).z)[j]
                 squares, weight = squares + gaps[j] * (guess - row[j]) ** 2, weight + gaps[j]
     return -log(max(EXACT, sqrt(squares / max(1, weight))))

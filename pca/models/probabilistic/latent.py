@@ -28,7 +28,7 @@ from ...data.scaling import ColumnScale
 from ..base import Transformer
 from .climbing import Climb
 from .observations import by_pattern, column_scales, scaled, unscaled
-from .posterior import Inference, Marginal, Parameters
+from .posterior import Inference, Marginal, Parameters, marginals
 
 TOL, MAX_ITER = 1e-11, 20_000
 
@@ -157,8 +157,9 @@ def _inferences(
     rows: Sequence[Floats], parameters: Parameters, scales: list[ColumnScale]
 ) -> Iterator[tuple[int, Marginal, Inference]]:
     """Each row's place and what it says about z, a pattern at a time and so out of order."""
+    marginal_of = marginals(parameters)
     for seen, places in by_pattern(rows).items():
-        marginal = Marginal(parameters, seen)
+        marginal = marginal_of(seen)
         for i, row in zip(places, scaled((rows[i] for i in places), scales)):
             yield i, marginal, marginal.infer(row)
 

@@ -1,7 +1,6 @@
 """`ProbabilisticPCA`: PCA with a likelihood, so that it can score, sample and fill gaps."""
 
 from collections.abc import Sequence
-from math import isfinite
 
 from linalg import Floats, InputError, Steps, Watch, one_of, stopping_rule, whole_number
 
@@ -9,6 +8,7 @@ from .climbing import Climb
 from .fitting import Plan, most_likely
 from .held_out import choose_k, mean_likelihood
 from .latent import MAX_ITER, TOL, LatentModel
+from .observations import is_complete
 
 SOLVERS = ("auto", "closed-form", "em")
 
@@ -55,7 +55,7 @@ class ProbabilisticPCA(LatentModel):
         return most_likely(rows, deviations, k, plan, watch)
 
     def _solver_for(self, rows: Sequence[Floats]) -> str:
-        complete = all(all(map(isfinite, row)) for row in rows)
+        complete = is_complete(rows)
         if one_of("solver", self.solver, SOLVERS) == "closed-form" and not complete:
             raise InputError("the data has gaps, so there is no closed form: use solver='em'")
         return "closed-form" if complete and self.solver != "em" else "em"

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from math import isfinite
-from operator import itemgetter
 from typing import NamedTuple
 
-from linalg import Floats, InputError, Matrix, power_of_two_near, qr
+from linalg import Floats, InputError, Matrix, power_of_two_near, transpose, triangular_factor
 
 from ...data.dataset import Dataset
 from ...data.scaling import ColumnScale, prepare
@@ -22,6 +21,10 @@ class Pattern(NamedTuple):
     rows: Sequence[Floats]  # each has 0 in its gaps, and ends with an intercept
 
 
+def is_complete(rows: Iterable[Floats]) -> bool:
+    return all(all(map(isfinite, row)) for row in rows)
+
+
 def by_pattern(rows: Iterable[Floats]) -> dict[bytes, list[int]]:
     """Where the rows of each pattern are."""
     places = defaultdict(list)
@@ -30,7 +33,7 @@ def by_pattern(rows: Iterable[Floats]) -> dict[bytes, list[int]]:
     return places
 
 
-def patterns_of(rows: Sequence[Floats]) -> list[Pattern]:
+def condensed_patterns(rows: Sequence[Floats]) -> list[Pattern]:
     """The rows by pattern, without any in which nothing is observed."""
     return [
         Pattern(seen, len(places), _condensed([[*zero_filled(rows[i]), 1.0] for i in places]))
@@ -45,7 +48,7 @@ def _condensed(rows: Sequence[Floats]) -> Sequence[Floats]:
         return rows
     R: Sequence[Floats] = []
     for start in range(0, len(rows), BLOCK):
-        R = qr([*R, *rows[start : start + BLOCK]]).R
+        R = triangular_factor(transpose([*R, *rows[start : start + BLOCK]]))
     return R
 
 
@@ -59,8 +62,8 @@ def column_scales(data: Dataset, standardize: bool) -> tuple[list[ColumnScale], 
     Unless they are standardised, all share one scale, which is 1 if their squares cannot underflow.
     """
     scales, deviations = [], []
-    for j in range(data.rows.shape[1]):
-        observed = Matrix.unchecked(zip(filter(isfinite, map(itemgetter(j), data.rows))))
+    for j, column in enumerate(zip(*data.rows)):
+        observed = Matrix.unchecked(zip(filter(isfinite, column)))
         if not observed:
             raise InputError(
                 f"{data.column_name(j)} has no observed value, so nothing can be learnt about "

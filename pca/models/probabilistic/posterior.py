@@ -7,11 +7,12 @@ The most probable z minimises ‖x − μ − Wz‖² + σ²‖z‖². That is l
 - Its length over σ is the Mahalanobis distance of x.
 - z has covariance σ²(WᵀW + σ²I)⁻¹ = BBᵀ, and B is triangular, which gives the determinant.
 
-Cost: dk² for each pattern of gaps, and 2dk for each row. The textbook inverts WᵀW + σ²I, which
-squares the condition number, and so fails when there is little noise.
+Cost: dk² for each pattern of gaps, or less if they are few, and 2dk for each row. The textbook
+inverts WᵀW + σ²I, which squares the condition number, and so fails when there is little noise.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from itertools import compress
 from math import hypot, log, pi, sqrt
 from typing import NamedTuple
@@ -59,24 +60,60 @@ class Marginal:
 
     def __init__(self, parameters: Parameters, seen: bytes) -> None:
         weights, mean, noise = parameters
-        self.seen, self._noise, self._mean = seen, noise, list(compress(mean, seen))
+        self.seen = self._used = seen
+        self._noise, self._mean = noise, list(compress(mean, seen))
         self._zeros, size = [0.0] * len(weights), len(self._mean)
+        self._free: list[int] = []
         self._basis: list[Floats] = []
         for i, w in enumerate(weights):
             column = [*compress(w, seen), *self._zeros]
             column[size + i] = noise
             self._basis.append(normalized(orthogonalized(column, self._basis)))
-        self.covariance_root = [q[size:] for q in self._basis]  # the columns of B
         # The log of the density at μ. At any other x it is less by half the squared distance.
-        self.log_peak = sum(log(b[i]) for i, b in enumerate(self.covariance_root))
+        self.log_peak = sum(log(q[size + i]) for i, q in enumerate(self._basis))
         self.log_peak -= size * log(sqrt(2 * pi) * noise)
+
+    @property
+    def covariance_root(self) -> list[Floats]:
+        """The columns of B."""
+        return [q[len(self._mean) :] for q in self._basis]
+
+    def with_gaps(self, seen: bytes) -> "Marginal":
+        """From the marginal of all the columns, that of fewer, at a cost of 2dk for each gap.
+
+        An entry counts for nothing once it has an unknown of its own, which can always fit it
+        exactly. So each gap adds its unit vector to the basis.
+        """
+        fewer = copy(self)
+        fewer.seen, fewer._basis = seen, self._basis.copy()
+        fewer._free = [j for j, observed in enumerate(seen) if not observed]
+        for j in fewer._free:
+            column = [0.0] * len(seen) + self._zeros
+            column[j] = 1.0
+            rest = orthogonalized(column, fewer._basis)
+            fewer._basis.append(normalized(rest))
+            fewer.log_peak += log(sqrt(2 * pi) * self._noise / hypot(*rest))
+        return fewer
 
     def infer(self, row: Floats, intercept: float = 1.0) -> Inference:
         """`intercept` multiplies μ. It is 1 except in the condensed rows of a `Pattern`."""
-        x = [a - intercept * m for a, m in zip(compress(row, self.seen), self._mean)]
+        x = [a - intercept * m for a, m in zip(compress(row, self._used), self._mean)]
+        for j in self._free:
+            x[j] = 0.0
         size, noise = len(x), self._noise
         x += self._zeros
         rest = subtract_combination(x, dots(self._basis, x), self._basis)
         z = [0.0 - entry / noise for entry in rest[size:]]
         misfit = hypot(*rest[:size]) / noise
         return Inference(z, misfit, hypot(misfit, *z))
+
+
+def marginals(parameters: Parameters) -> Callable[[bytes], Marginal]:
+    """A function that gives the marginal for any pattern of gaps, by the quicker way."""
+    complete = Marginal(parameters, bytes([True] * len(parameters.mean)))
+    few = len(parameters.weights) / 3
+
+    def marginal(seen: bytes) -> Marginal:
+        return complete.with_gaps(seen) if seen.count(0) <= few else Marginal(parameters, seen)
+
+    return marginal

@@ -1,6 +1,8 @@
 import pickle
-from itertools import pairwise
+from fractions import Fraction
+from itertools import compress, pairwise
 from math import inf, log, nan, pi, prod, sqrt
+from operator import mul
 from random import Random
 
 import pytest
@@ -10,6 +12,7 @@ from linalg import ConvergenceError, InputError, Matrix, Vector, eigenvalues, so
 from pca import BayesianPCA, NotFittedError, ProbabilisticPCA, covariance, mean, standardize
 from pca.models.imputing import fill_gaps, filling
 from pca.models.probabilistic import observations
+from pca.models.probabilistic.posterior import Marginal, Parameters
 
 S = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
 
@@ -76,6 +79,28 @@ def test_scores_posteriors_and_fills_match_the_dense_formulas(gappy):
         close(z, W[seen].T @ pull, 1e-10)
         close(doubt, Matrix.identity(2) - W[seen].T @ solve(C[seen, seen], W[seen]), 1e-10)
         assert [filled[j] for j in seen] == [row[j] for j in seen]
+
+
+@pytest.mark.parametrize("spread", [1, 1e6])
+@pytest.mark.parametrize("noise", [0.5, 1e-7])
+@pytest.mark.parametrize("seen", [b"\0\1\1\1\1", b"\1\0\1\0\1", b"\1\1\1\1\0"])
+def test_both_ways_to_allow_for_gaps_match_exact_arithmetic(seen, noise, spread):
+    units = [spread ** (1 - j / 4) for j in range(5)]
+    *weights, row = [[x * unit for x, unit in zip(v, units)] for v in random_matrix(3, 5)]
+    u, v, x = ([Fraction(t) for t in compress(w, seen)] for w in (*weights, row))
+    # M = WᵀW + σ²I is 2 × 2, z = M⁻¹Wᵀx, and z has covariance σ²M⁻¹.
+    a, b, c, p, q = (sum(map(mul, *pair)) for pair in [(u, u), (u, v), (v, v), (u, x), (v, x)])
+    variance = Fraction(noise) ** 2
+    a, c = a + variance, c + variance
+    det = a * c - b * b
+    z = [float((c * p - b * q) / det), float((a * q - b * p) / det)]
+    log_peak = -(len(x) * log(2 * pi) + log(det * variance ** (len(x) - 2))) / 2
+    parameters = Parameters(weights, [0.0] * 5, noise)
+    for marginal in Marginal(parameters, seen), Marginal(parameters, b"\1" * 5).with_gaps(seen):
+        B = Matrix(marginal.covariance_root)
+        close(marginal.infer(row).z, z, 1e-9)
+        close(marginal.log_peak, log_peak, 1e-9)
+        close(B.T @ B * (det / variance / (a + c)), Matrix([[c, -b], [-b, a]]) / (a + c), 1e-9)
 
 
 def test_em_ends_where_no_small_change_raises_the_true_likelihood(gappy):
@@ -149,7 +174,7 @@ def test_wide_data_counts_its_zero_variances_as_noise():
 def test_many_rows_of_one_pattern_are_condensed_a_block_at_a_time(monkeypatch):
     monkeypatch.setattr(observations, "BLOCK", 7)
     X = random_matrix(30, 3)
-    [pattern] = observations.patterns_of(X)
+    [pattern] = observations.condensed_patterns(X)
     R, full = Matrix(pattern.rows), Matrix([*row, 1] for row in X)
     assert (pattern.size, len(R)) == (30, 4)
     close(R.T @ R, full.T @ full)
