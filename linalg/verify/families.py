@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from ..core.kernels import Floats, combination
+from ..core.kernels import Floats, combinations
 from ..core.matrix import Matrix
 from ..core.randomness import generator, random_direction
 from ..factor.qr import orthonormal_basis
@@ -81,4 +81,4 @@ def _random_basis(count: int, length: int, seed: int) -> Sequence[Floats]:
 def _sum_of_outer_products(
     values: Floats, lefts: Sequence[Floats], rights: Sequence[Floats]
 ) -> list[list[float]]:
-    return [combination([s * u for s, u in zip(values, row)], rights) for row in zip(*lefts)]
+    return combinations(([s * u for s, u in zip(values, row)] for row in zip(*lefts)), rights)

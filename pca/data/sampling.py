@@ -10,7 +10,7 @@ from linalg import (
     Rows,
     ShapeError,
     Vector,
-    combination,
+    combinations,
     eigen,
     finite_float,
     generator,
@@ -44,7 +44,7 @@ def sample_normal(
     variances, axes = eigen(C)
     deviations = [sqrt(max(variance, 0.0)) for variance in variances]
     scores = list(zip(*[[random.gauss(0.0, s) for s in deviations] for _ in range(n)]))
-    columns = [[m + x for x in combination(row, scores)] for m, row in zip(centre, axes)]
+    columns = [[m + x for x in column] for m, column in zip(centre, combinations(axes, scores))]
     return Matrix.unchecked(zip(*columns))
 
 

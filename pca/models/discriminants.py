@@ -17,7 +17,7 @@ from collections.abc import Sequence
 from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
-from linalg import Floats, Matrix, Vector, combination, right_singular
+from linalg import Floats, Matrix, Vector, combinations, right_singular
 
 PERFECT = 1e-6  # a deviation within the classes below this share of the total counts as none
 TIGHTEST = 1e-3  # a column that varies less than this within the classes is magnified no further
@@ -40,7 +40,7 @@ def discriminants(Z: Sequence[Floats], groups: Groups) -> list[Discriminant]:
     whitening = _whitening(Z, units) * root
     means = Matrix.unchecked(class_means(z, groups) for z in Z).T @ whitening.T
     span = right_singular(means, k=min(len(groups) - 1, len(whitening))).Vt @ whitening
-    S, Vt = right_singular(zip(*[_within(combination(v, Z), groups) for v in span]))
+    S, Vt = right_singular(zip(*[_within(column, groups) for column in combinations(span, Z)]))
     found = [Discriminant(v, s / root, s / root <= PERFECT) for s, v in zip(S, Vt @ span)][::-1]
     perfect = [one.weights for one in found if one.perfect]
     return _ranked(Matrix.unchecked(perfect), units) + found[len(perfect) :]

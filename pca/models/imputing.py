@@ -21,9 +21,9 @@ from .probabilistic.observations import column_scales, scaled
 from .probabilistic.posterior import Parameters
 
 FITTING_VALUES = 5_000  # of each column; any more could lower the error by only about k/10,000
-CHOOSING_VALUES = 700
+CHOOSING_VALUES = 750  # so that a single fold holds out enough rows
 MOST_CHOSEN = 15  # the cost grows with k², and the gain from each further component shrinks
-TOL = 1e-4  # far finer than the uncertainty of any filled value
+TOL = 1e-3  # going further takes longer and fills no better
 
 
 class Filling(NamedTuple):

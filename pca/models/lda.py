@@ -11,7 +11,7 @@ from linalg import (
     Rows,
     ShapeError,
     Vector,
-    combination,
+    combinations,
     leading_sign,
     listed,
     oriented,
@@ -63,7 +63,7 @@ class LDA(Transformer):
             self._axes.append(weights * leading_sign(raw) / within)
             self._units.append(within if perfect else 1.0)
             components.append(Vector.unchecked(oriented(raw)) / (1.0 if perfect else within))
-        centres = [class_means(combination(axis, Z.columns), groups) for axis in self._axes]
+        centres = [class_means(scores, groups) for scores in combinations(self._axes, Z.columns)]
         self._centres = list(zip(*centres))
 
         self.classes_, self.n_components_ = Classes(classes), k
@@ -108,7 +108,7 @@ class LDA(Transformer):
         """For each of `_axes`, where the rows lie along it."""
         columns = zip(*self._like_training_data(X))
         Z = [scale.apply(column) for scale, column in zip(self._scales, columns)]
-        return [combination(axis, Z) for axis in self._axes]
+        return combinations(self._axes, Z)
 
 
 def _labels(X: Rows, y: Labels | None, n: int) -> Sequence[Any]:

@@ -20,7 +20,7 @@ from linalg import (
     Matrix,
     Rows,
     Vector,
-    combination,
+    combinations,
     dots,
     frobenius,
     gram,
@@ -108,7 +108,7 @@ class NMF(Transformer):
 
     def inverse_transform(self, W: Rows) -> Matrix:
         """WH."""
-        return Matrix.unchecked(combination(w, self.components_) for w in self._like_output(W))
+        return Matrix.unchecked(combinations(self._like_output(W), self.components_))
 
 
 def _descend(rows: Sequence[Floats], tol: float, max_iter: int, start: Factors) -> Descent:
@@ -149,7 +149,7 @@ def _improved(A: Sequence[Floats], B: Sequence[Floats], data: Sequence[Floats]) 
 
 def _error(columns: Sequence[Floats], factors: Factors) -> float:
     """‖X − WH‖."""
-    return hypot(*[dist(x, combination(h, factors.W)) for x, h in zip(columns, zip(*factors.H))])
+    return hypot(*map(dist, columns, combinations(zip(*factors.H), factors.W)))
 
 
 def _start(rows: Sequence[Floats], k: int) -> Factors:

@@ -24,6 +24,7 @@ from linalg import (
     back_substitute,
     cholesky,
     combination,
+    combinations,
     dot,
     dots,
     frobenius,
@@ -102,7 +103,7 @@ class EM:
         steadied = _plus_diagonal(scatter, [STEADYING * _trace(products)] * len(m))
         L = cholesky(steadied) / sqrt(n + self.prior_rows())
         mean = list(map(add, mean, combination(m, weights)))
-        return Parameters([combination(column, weights) for column in L.T], mean, noise)
+        return Parameters(combinations(L.T, weights), mean, noise)
 
     def _regressions(self, state: Expectations, noise: float) -> list[Floats]:
         """For each column, its row of W and its μ, from the rows in which it is observed."""
@@ -144,7 +145,7 @@ class EM:
         """
         U, S, Vt = svd(guess.weights)
         directions = [[max(s, FAINT * guess.noise) * x for x in v] for s, v in zip(S, Vt)]
-        return guess._replace(weights=[combination(u, directions) for u in U])
+        return guess._replace(weights=combinations(U, directions))
 
 
 def least_noise(deviations: Floats) -> float:

@@ -17,7 +17,7 @@ FOLDS = 5
 ENOUGH = 150  # no further fold is tried once this many rows have been held out
 ROUGH = 0.01  # a gain that is too small to matter in choosing
 PATIENCE = 300  # steps of EM; a k that needs more, even so roughly, is not pinned down by the data
-PROBES = 6  # entries of each held-out row that are hidden and guessed
+PROBES = 12  # entries of each held-out row that are hidden and guessed
 EXACT = 1e-6  # guesses this close count as equally good
 
 Trials = Sequence[tuple[Parameters, Sequence[Floats]]]  # fitted models, each with its held-out rows
