@@ -147,6 +147,12 @@ def other_models(name):
             lambda: peer.score(X),
             lambda a, b: same(a, b, 1e-3),
         ),
+        (
+            "Its `transform` and `inverse_transform`",
+            lambda: latent.inverse_transform(latent.transform(rows)),
+            None,
+            holds(lambda Y: error(Y) < error(X.mean(axis=0))),
+        ),
         ("Its `sample`", lambda: latent.sample(len(X)), None, holds(lambda Y: Y.shape == X.shape)),
         (
             "Fitting and filling 5% gaps, against `KNNImputer`",
