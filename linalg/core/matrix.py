@@ -30,6 +30,7 @@ class Matrix(tuple[Vector, ...]):
     """
 
     __slots__ = ()
+    ndim = 2  # scikit-learn asks
 
     def __new__(cls, rows: Rows) -> Matrix:
         if isinstance(rows, Matrix) and isfinite(sum(map(sum, rows))):

@@ -73,7 +73,7 @@ class Vector(tuple[float, ...]):
         return Vector.unchecked([entry / divisor for entry in self])
 
     def __matmul__(self, other: Floats) -> float:
-        if len(getattr(other, "shape", ())) == 2:
+        if getattr(other, "ndim", 1) == 2:
             return NotImplemented  # the matrix knows how
         return dot(self, self._partner(other))
 
