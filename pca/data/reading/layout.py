@@ -68,9 +68,8 @@ def _top(
         short = len(cells) == width - 1 and all(map(is_word, cells))  # and so aligned at the end
         inside = [cells[j - short] for j in numeric if 0 <= j - short < len(cells)]
         numbers, words = sum(map(is_number, inside)), sum(map(is_word, inside))
-        is_detail = (
-            len(cells) < width and filled_count(cells) == 2 and is_word(cells[0])
-        )  # "Rows,50"
+        # A detail of the export, such as "Rows,50", has a number but is not data.
+        is_detail = len(cells) < width and filled_count(cells) == 2 and is_word(cells[0])
         if 2 * numbers > len(numeric) and len(cells) >= width - 1 and not is_detail:
             break
         if words > numbers and (width <= 2 or filled_count(cells) > 1):

@@ -8,7 +8,8 @@ from linalg import InputError
 
 from .headers import names_rows
 from .numerals import is_gap, is_number, is_word, mostly_numbers, rough_values
-from .sheet import MANY_ROWS, Columns, counts_from
+from .records import Record
+from .sheet import MANY_ROWS, Columns, counts_from, tidy
 
 
 def first_row_is_header(
@@ -27,11 +28,21 @@ def first_row_is_header(
     return verdict
 
 
+def starts_with_names(records: Sequence[Record], names: Sequence[str]) -> bool:
+    """Whether the first row with numbers repeats the numbers that name another table's columns."""
+    if not all(map(is_number, names)):
+        return False
+    first = next((cells for _, cells in records if any(map(is_number, cells))), [])
+    return set(names) <= set(map(tidy, first))
+
+
 def _starts_with_header(columns: Columns) -> bool | None:
     """Whether a first row of numbers is years, wavelengths or pandas' 0, 1, 2; None if unclear."""
     top, *below = _numbers_below_numbers(columns)
     if not top or not below:
         return False
+    if _starts_with_periods(columns):
+        return True
     corner, *side = columns[0]
     if not corner.strip() and not any(map(is_gap, side)):  # above row names, as pandas leaves it
         named_in_order = names_rows(side) and len(top) > 1 and counts_from(1, top)
@@ -44,6 +55,19 @@ def _starts_with_header(columns: Columns) -> bool | None:
     if bare_square or len(top) < 2 or not _evenly_spaced(top):
         return False
     return _is_run_a_header(top, below, named)
+
+
+def _starts_with_periods(columns: Columns) -> bool:
+    """Seasons or months, such as 2019/20 and 2020/01, above numbers that are no fractions."""
+
+    def is_period(cell: str) -> bool:
+        year, slash, _ = cell.partition("/")
+        return bool(slash) and _is_year(_value(year))
+
+    numbered = [column for column in columns if is_number(column[0])]
+    return len(numbered) > 1 and all(
+        is_period(c[0]) and "/" not in "".join(c[1:]) for c in numbered
+    )
 
 
 def _starts_with_years(columns: Columns) -> bool:

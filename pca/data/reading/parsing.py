@@ -9,17 +9,17 @@ from unicodedata import normalize
 
 from linalg import InputError, Matrix, one_of
 
-from ...render.words import listing
 from ..dataset import shown_names
 from ..table import Gap, Origin, Table
 from .files import read_text
 from .layout import find_sheet
+from .number_headers import starts_with_names
 from .records import records_of
-from .roles import Roles, assign_roles, roles_like
+from .roles import Roles, assign_roles, question_text, roles_like
 from .selection import Choice
 from .sheet import Sheet, counts_rows, shown, tidy
 from .totals import total_rows
-from .typed import holds_typed_matrix, typed_rows
+from .typed import check_typed_options, holds_typed_matrix, typed_rows
 from .values import Number, column_values, decimal_mark
 
 
@@ -80,6 +80,8 @@ def parse_table(
     """
     if decimal is not None:
         one_of("decimal", decimal, (".", ","))
+    if typed:
+        check_typed_options(text, header, decimal)
     text = text.lstrip("\ufeff").rstrip("\x1a")
     for line_end in ("\r\r\n", "\r\n", "\r"):  # the first is Python's own CSV, written as text
         text = text.replace(line_end, "\n")
@@ -93,7 +95,7 @@ def parse_table(
         if columns is None:  # a word in a typed matrix is a slip, unless it is said to be a label
             columns = [j for j in range(1, len(rows[0]) + 1) if str(j) != str(label)]
     else:
-        separator, sheet, totals = _sheet_in(text, header, keep_totals, notes)
+        separator, sheet, totals = _sheet_in(text, header, keep_totals, like, notes)
     roles = roles_like(sheet, like) if like else assign_roles(sheet, columns, drop, label)
     decimal = decimal or decimal_mark(sheet, roles.measured, separator, notes)
     values = [
@@ -101,6 +103,7 @@ def parse_table(
     ]
     if columns is None and like is None:
         _question_counters(sheet, roles, values, notes)
+        question_text(sheet, roles, label, notes)
     width = len(sheet.columns)
     origin = Origin(text, separator, decimal, width, sheet.lines, roles.measured, totals)
     # Letting the cells' text go first leaves its memory for the rows of numbers.
@@ -116,17 +119,15 @@ def _packed(column: list[Any], number: Number) -> Sequence[Any]:
 
 
 def _sheet_in(
-    text: str, header: bool | None, keep_totals: bool, notes: list[str]
+    text: str, header: bool | None, keep_totals: bool, like: Table | None, notes: list[str]
 ) -> tuple[str, Sheet, list[int]]:
     """The separator, the rows of data, and the lines of the totals that were among them."""
     separator, records = records_of(text)
+    if like and starts_with_names(records, like.columns):
+        header = True
     sheet = find_sheet(records, separator, header, notes)
-    totals = [] if keep_totals else total_rows(sheet)
-    lines = [sheet.lines[i] for i in totals]
-    if lines:
-        where = listing([f"line {line}" for line in lines], 4)
-        notes.append(f"set aside {where} as totals or averages: --keep-totals makes them data")
-    return separator, sheet.without(totals), lines
+    totals = [] if keep_totals else total_rows(sheet, notes)
+    return separator, sheet.without(totals), [sheet.lines[i] for i in totals]
 
 
 def _question_counters(

@@ -79,6 +79,24 @@ def roles_like(sheet: Sheet, model: Table) -> Roles:
     return assign_roles(sheet, None, None, None)
 
 
+def question_text(sheet: Sheet, roles: Roles, label: str | int | None, notes: list[str]) -> None:
+    """236kg and USD 13.2 could be codes or classes, but many different ones suggest a quantity."""
+    quantity = r"\W*\d+\D*|.*(?<![\w.])\d+[.,]\d+(?![.,\d]).*"  # one integer first, or a decimal
+    chosen = None if label is None else position(sheet, str(label))
+    for j, reason in roles.set_aside.items():
+        named = sheet.name(j).lower() in ROW_NAME_TITLES + LABEL_TITLES
+        if named or j == chosen or reason == "dropped" or _kind(sheet, j) != "text":
+            continue
+        cells = sample(sheet.columns[j])
+        with_digits = [cell for cell in dict.fromkeys(cells) if any(map(str.isdigit, cell))]
+        found = [cell for cell in with_digits if re.fullmatch(quantity, cell.strip()[:40])]
+        if len(found) > min(5, len(cells) // 2):
+            notes.append(
+                f"{sheet.name(j)} is set aside as text, but has cells such as {shown(found[0])}: "
+                "if it is a measurement, leave only a number or NA in each"
+            )
+
+
 def _identifies_rows(title: str, cells: Sequence[str]) -> bool:
     """NO may be nitric oxide and "lipid" ends in id, so such a column must also count the rows."""
     if title.rstrip(".") in COUNTER_TITLES or title.endswith("id"):
@@ -103,7 +121,7 @@ def _kind(sheet: Sheet, j: int) -> str:
 def _refuse_numbers_with_text(sheet: Sheet, j: int) -> None:
     """A column of "13.2 kg" is a measurement, and must not pass for one of names."""
     cells = sheet.columns[j]
-    pattern = r"[<>~≈(\[]* ?[-+−]?(\d*[.,]\d+\D*|\d+ ?[;\])]+|\d+ [^\W\d]{1,3})"
+    pattern = r"[<>~≈(\[]* ?[-+−]?(\d*[.,]\d+\D*|\d+\.? ?[;\])]+|\d+ [^\W\d]{1,3})"
     spoilt = [
         cell for cell in sample(cells) if not cell[:1].isalpha() and re.fullmatch(pattern, cell)
     ]

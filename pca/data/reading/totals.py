@@ -3,64 +3,110 @@
 Such a row gives itself away by its name, or by its figures.
 """
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from math import sqrt
 
+from ...render.words import listing
 from .numerals import is_gap, mostly_numbers, rough_values, sample
 from .sheet import MANY_ROWS, Columns, Sheet, tidy
 
 # fmt: off
 TOTALS = {
     "total", "totals", "subtotal", "sum", "summe", "gesamt", "итого",
-    "합계", "총계", "소계", "총합", "合計", "合计", "总计",
+    "계", "합계", "총계", "소계", "총합", "合計", "合计", "总计",
 }
 AVERAGES = {"mean", "average", "avg", "median", "평균", "平均"}
-# Max is a name and SD a state, so these count only below a total or an average.
-STATISTICS = {
-    "min", "minimum", "max", "maximum", "sd", "std", "stdev", "standard deviation", "variance",
-    "count", "n", "표준편차",
+# These count only next to a total or an average. The first kind are also names, or states.
+SHORT_STATISTICS = {"min", "max", "sd", "se", "n"}
+STATISTICS = SHORT_STATISTICS | {
+    "minimum", "maximum", "range", "count", "var", "variance", "std", "stdev",
+    "stddev", "std dev", "st dev", "standard deviation", "sem", "standard error",
+    "최소", "최대", "최솟값", "최댓값", "분산", "표준편차",
 }
 # fmt: on
 
 
-def total_rows(sheet: Sheet) -> list[int]:
+def total_rows(sheet: Sheet, notes: list[str]) -> list[int]:
     """The indices of the totals, subtotals and averages."""
-    n, first_column = len(sheet.lines), sheet.columns[0]
-    if sheet.header and sheet.header[1:] == list(map(tidy, first_column[: len(sheet.header)])):
+    if sheet.header and sheet.header[1:] == list(map(tidy, sheet.columns[0][: len(sheet.header)])):
         return []  # a covariance matrix, in which "Total" may well be a variable
     numbers: list[Sequence[str]] = []
     words: list[Sequence[str]] = []
     for column in sheet.columns:
         (numbers if mostly_numbers(sample(column)) else words).append(column)
-    end = _start_of_named_summary(sheet.columns)
+    totals = _summaries(sheet, words, numbers)
+    if totals:
+        where = listing([f"line {sheet.lines[i]}" for i in totals], 4)
+        notes.append(f"set aside {where} as totals or averages: --keep-totals makes them data")
+    if doubtful := sorted(_named_like_summaries(words) - set(totals)):
+        where = listing([f"line {sheet.lines[i]}" for i in doubtful], 4)
+        notes.append(f"kept {where} as data, though named like a total or an average: check that")
+    return totals
+
+
+def _summaries(sheet: Sheet, words: Columns, numbers: Columns) -> list[int]:
+    n, end = len(sheet.lines), _start_of_named_summary(sheet.columns)
     if subtotals := _subtotals(words, numbers, end):
         return [*subtotals, *range(end, n)]
 
     # In a small bare matrix, a row that is the sum of the others is just linear algebra.
     long_enough = end > (5 if sheet.header else max(MANY_ROWS, len(sheet.columns)))
-    naming = [first_column, *words] if sheet.header else words
+    naming = [sheet.columns[0], *words] if sheet.header else words
     nameless = any(is_gap(c[end - 1]) and not any(map(is_gap, c[: end - 1])) for c in naming)
     start = 0
     if long_enough or (nameless and words and end > 2):
         end = _start_of_unnamed_summary(numbers, end, nameless and long_enough)
-    if end > 2 and any(_is_total(column[0]) and column.count(column[0]) == 1 for column in words):
-        start = 1
+    if end > 2 and _is_named_summary(words, 0):
+        named_total = any(_is_total(column[0]) for column in words)
+        start = 1 if named_total or _averages(numbers, 0, slice(1, end)) else 0
     elif long_enough and words and _adds_up(numbers, 0, slice(1, end)):
         start = 1  # a country above its regions
     return [*range(start), *range(end, n)]
 
 
 def _start_of_named_summary(columns: Columns) -> int:
-    """The first of the rows at the bottom that call themselves a total or an average."""
-    start = n = len(columns[0])
-    for i in range(n - 1, max(1, n - 12), -1):
-        named = [c for c in columns if _is_total(c[i]) or _word(c[i]) in AVERAGES]
-        # A word that is all over its column is a class, as in good, average and poor.
-        if any(column.count(column[i]) == 1 for column in named):
-            start = i
-        elif not any(_word(column[i]) in STATISTICS for column in columns):
-            break
-    return start
+    """The first of the rows at the bottom that call themselves a total, an average or the like."""
+
+    def called(i: int, names: set[str]) -> bool:
+        return any(_word(c[i]) in names and c.count(c[i]) == 1 for c in columns)
+
+    n = len(columns[0])
+    upwards = range(n - 1, max(1, n - 12), -1)
+    block = list(
+        takewhile(lambda i: _is_named_summary(columns, i) or called(i, STATISTICS), upwards)
+    )
+    named = [i for i in block if _is_named_summary(columns, i)]
+    if not named:
+        return n
+    # A lone Max above the total is more likely a person.
+    lone_name = block[-1] == named[-1] - 1 and called(block[-1], SHORT_STATISTICS)
+    return named[-1] if lone_name else block[-1]
+
+
+def _is_named_summary(columns: Columns, i: int) -> bool:
+    """A word that is all over its column is a class, as in good, average and poor."""
+    named = (column for column in columns if _is_total(column[i]) or _word(column[i]) in AVERAGES)
+    return any(column.count(column[i]) == 1 for column in named)
+
+
+def _named_like_summaries(words: Columns) -> set[int]:
+    """The rows with a name of their own that ends as "US average" does, wherever they are."""
+    names, rows = TOTALS | AVERAGES, set[int]()
+    for column in words:
+        ending = [i for i in _mentioning(column, names) if _word(column[i]).split()[-1] in names]
+        uses = Counter(column[i] for i in ending)
+        rows.update(i for i in ending if uses[column[i]] == 1)
+    return rows
+
+
+def _mentioning(column: Sequence[str], names: set[str]) -> list[int]:
+    """The rows whose cell has one of the names as a word."""
+    text = " ".join(column).lower()
+    if not any(name in text for name in names):  # usually, which saves looking at every cell
+        return []
+    return [i for i, cell in enumerate(column) if not names.isdisjoint(_word(cell).split())]
 
 
 def _start_of_unnamed_summary(numbers: Columns, end: int, nameless: bool) -> int:
@@ -75,11 +121,7 @@ def _start_of_unnamed_summary(numbers: Columns, end: int, nameless: bool) -> int
 
 def _subtotals(words: Columns, numbers: Columns, end: int) -> list[int]:
     """The rows that mention a total, and add up those since the last one."""
-    marked = set()
-    for column in words:
-        text = " ".join(column).lower()
-        if any(word in text for word in TOTALS):  # seldom, which saves looking at every cell
-            marked |= {i for i in range(end) if not TOTALS.isdisjoint(_word(column[i]).split())}
+    marked = {i for column in words for i in _mentioning(column, TOTALS) if i < end}
     found: list[int] = []
     start = 0
     for i in sorted(marked):
@@ -94,7 +136,7 @@ def _subtotals(words: Columns, numbers: Columns, end: int) -> list[int]:
 
 
 def _word(cell: str) -> str:
-    return cell.partition("(")[0].strip(" \t:.*").lower()
+    return cell.partition("(")[0].replace(".", "").strip(" \t:*").lower()
 
 
 def _is_total(cell: str) -> bool:

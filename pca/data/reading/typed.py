@@ -29,8 +29,17 @@ def holds_typed_matrix(text: str) -> bool:
         return False
     text = text.strip()
     first_row, semicolon, _ = text.partition(";")
-    along_one_line = "\n" not in text and semicolon != "" and len(first_row.split()) > 1
+    several = len(first_row.split()) > 1 or first_row.count(",") > 1  # one comma may be decimal
+    along_one_line = "\n" not in text and semicolon != "" and several
     return text.endswith(CLOSING) or along_one_line
+
+
+def check_typed_options(text: str, header: bool | None, decimal: str | None) -> None:
+    """Options that a typed matrix cannot follow are refused, and not ignored."""
+    if header:
+        raise InputError("a typed matrix has no header: leave out --header, or use a file")
+    if decimal == "," and re.search(r"\d,\d", text):
+        raise InputError('a typed matrix has no decimal commas: use points, as in "1.5 2; 3 4"')
 
 
 def typed_rows(text: str) -> list[list[str]]:
@@ -42,6 +51,11 @@ def typed_rows(text: str) -> list[list[str]]:
         raise InputError(
             "commas and spaces both separate numbers here, so a comma may be a decimal mark: "
             'use points for decimals, as in "1.5 2; 3 4"'
+        )
+    if re.search(r"\d,\d{3}\b", text) and re.search(r"\d, +[-+−.]?\d", text):
+        raise InputError(
+            "only some commas here have a space after them, so the others may separate thousands: "
+            'type 1000 for 1,000, and separate the numbers in one way, as in "1000 2; 3 4"'
         )
     # Inside nested brackets, a long row may run over several lines.
     text, rows_closed = re.subn(r"[\])}][\s,;]*[\[({]", ";", text)

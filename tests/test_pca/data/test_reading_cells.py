@@ -164,6 +164,28 @@ def test_numbers_with_units_do_not_pass_for_names():
     assert parse_table(text, label="a").labels == ("1.5 kg", "3.5 kg")
 
 
+@pytest.mark.parametrize("form", ["{}kg", "{}원", "{}°C", "USD {}.5", "'{}.5", "{}.5 ± 0.2"])
+def test_text_that_may_be_a_measurement_is_set_aside_with_a_note(form):
+    text = "a,b\n" + "".join(f"{form.format(7 * i)},{i % 3}\n" for i in range(8))
+    assert "a is set aside as text, but has cells such as" in parse_table(text).notes[0]
+    assert parse_table(text, label="a").notes == parse_table(text, drop="a").notes == ()
+
+
+def test_a_column_with_too_few_numbers_is_set_aside_with_a_note():
+    text = "a,b\n" + "".join(f"{'ND' if i % 5 else i},{i % 3}\n" for i in range(50))
+    assert "a is set aside as text, but has cells such as '0'" in parse_table(text).notes[0]
+
+
+def test_names_and_classes_with_digits_are_not_questioned():
+    rows = [f"S{i},{i % 3}반,2020.01.{i + 10},{i}A,{i * i}" for i in range(12)]
+    assert parse_table("\n".join(["name,group,day,id,x", *rows])).notes == ()
+
+
+def test_numpy_s_repr_is_not_read_as_its_middle_column():
+    with pytest.raises(InputError, match="line 1, column 3: '4.]' is a number with text"):
+        parse_table("array([[2., 1., 4.],\n       [1., 3., 5.],\n       [1., 3., 7.]])")
+
+
 def test_labels_that_nearly_match():
     table = parse_table("x,label\n1,caf\u00e9\n2, cafe\u0301 \n3,Caf\u00e9")
     assert table.label_codes == (0, 0, 1) and "different classes" in table.notes[0]
@@ -192,9 +214,23 @@ def test_a_file_may_hold_a_typed_matrix(text):
     assert parse_table(text).values.tolist() == [[2, 0.5], [-2, -1]]
 
 
+def test_rows_along_one_line_need_more_than_a_decimal_comma():
+    assert parse_table("1,2,3;4,5,6").values.tolist() == [[1, 2, 3], [4, 5, 6]]
+    assert parse_table("1,5;2,5").values.tolist() == [[1.5, 2.5]]
+
+
+def test_options_that_a_typed_matrix_cannot_follow_are_refused():
+    with pytest.raises(InputError, match="no header"):
+        parse_table("1 2; 3 4", typed=True, header=True)
+    with pytest.raises(InputError, match="no decimal commas"):
+        parse_table("1,5;2,5", typed=True, decimal=",")
+    assert parse_table("1.5, 2", typed=True, decimal=",").values.tolist() == [[1.5, 2]]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("1,000, 2,000; 3,000, 4,500", "may separate thousands"),
         ("1 2; 3", "row 2 has length 1"),
         ("1 x; 3 y", "row 1, column 2: 'x' is not a number"),
         ("1,5 2; 3 4", "decimal mark"),

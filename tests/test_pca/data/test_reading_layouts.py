@@ -83,6 +83,11 @@ EXTRAS = {
     "mean with no name": (f"{ARRESTS},{MEANS}\n", 52),
     "sum and mean with no name": (f"{ARRESTS},{SUMS}\n,{MEANS}\n", 53),
     "statistics": (f"{ARRESTS}Mean,7.8,171,66,21\nSD,4.4,83,14,9.4\n", 53),
+    "abbreviations": (f"{ARRESTS}Mean,{MEANS}\nStd. Dev.,4.4,83,14,9.4\nS.E.,1,12,2,1\n", 54),
+    "statistics first": (f"{ARRESTS}Min,0.8,45,32,7.3\nMax,17.4,337,91,46\nMean,{MEANS}\n", 52),
+    "count": (f"{ARRESTS}Count,50,50,50,50\nMean,{MEANS}\n", 52),
+    "mean first": (f"{HEADER}\nMean,{MEANS}\n{BODY}", 2),
+    "short total in Korean": (f"{ARRESTS}계,,8538,,\n", 52),
 }
 
 
@@ -104,6 +109,25 @@ def test_a_total_in_a_column_of_row_numbers():
     assert table.values.tolist() == load("usarrests")
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"{ARRESTS}US average,{MEANS}\n", 52),
+        (ARRESTS.replace("Alaska", f"Total,{SUMS}\nAlaska"), 3),
+        (f"{HEADER}\naverage,1,2,3,4\n{BODY}", 2),
+    ],
+    ids=["a longer name", "in the middle", "other figures"],
+)
+def test_a_row_that_may_be_a_summary_is_kept_with_a_note(text, line):
+    table = parse_table(text)
+    assert len(table) == 51 and table.notes[0].startswith(f"kept line {line} as data")
+
+
+def test_rows_above_a_total_that_only_resemble_statistics_are_kept():
+    assert len(parse_table("name,x,y\nAda,1,2\nBo,3,5\nMax,4,1\nTotal,8,8")) == 3
+    assert len(parse_table("day,wind,x\na,N,1\nb,SE,3\nc,N,4\nd,SE,2\nTotal,,10")) == 4
+
+
 def test_subtotals():
     text = "n,x,y\na,10,20\nb,30,40\nEast total,40,60\nc,5,6\nd,7,8\nWest total,12,14\nTotal,52,74"
     assert parse_table(text).row_names == ("a", "b", "c", "d")
@@ -117,6 +141,7 @@ def test_subtotals():
         "1,2,3\n4,5,6\n7,8,9\n12,15,18",
         "0 1 2\n3 4 5\n6 7 9",
         "2000 2001\n2001 2003",
+        "2000/3 1900/7\n1900/7 5",
         "x,y\n10,20\n30,40\n40,60",
         "x,y\n1,0\n-1,0\n0,1\n0,-1\n2,2\n-2,-2\n0,0",
         "x,y,grade\n1,2,average\n3,5,good\n4,1,poor\n2,2,average",
@@ -158,6 +183,7 @@ def test_row_names(text):
         ("country,2019,2020\nA,1,2\nB,3,5", ("2019", "2020"), [1, 2]),
         ("id,1990,2000,2005\n1,5,6,7\n2,7,9,1", ("1990", "2000", "2005"), [5, 6, 7]),
         (",GDP,GDP\ncountry,2019,2020\nA,1,2\nB,3,5", ("2019", "2020"), [1, 2]),
+        ("club,2018/19,2019/20\nA,1,2\nB,3,5", ("2018/19", "2019/20"), [1, 2]),
         ("2019,2020\n1,2\n3,5\n4,4", ("2019", "2020"), [1, 2]),
         ("0,1,2,3,4\n" + IRIS.split("\n", 1)[1], ("0", "1", "2", "3"), [5.1, 3.5, 1.4, 0.2]),
         ("nm,400,410,420,430,440\nA,1,2,4,3,1\nB,3,5,2,2,2", None, [1, 2, 4, 3, 1]),
