@@ -1,6 +1,5 @@
 """`pca fit`: the principal components of a table."""
 
-import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
@@ -12,9 +11,16 @@ from ..models.pca import PCA
 from ..models.solvers import SOLVERS
 from ..render.words import counted
 from .effort import refuse_slow_fit
-from .inputs import add_table_arguments, check_output, describe_gaps, load_source, load_table
+from .inputs import (
+    add_table_arguments,
+    check_outputs,
+    describe_gaps,
+    load_source,
+    load_table,
+    tell_set_aside,
+)
 from .progress import progress
-from .streams import tell
+from .streams import deliver, tell
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,32 +43,32 @@ def run(args: Namespace) -> int:
     _check_options(args)
     table = _completed(load_table(args, gaps=True), args.data, args)
     table.origin = table.origin._replace(text="")  # the fit has a better use for that memory
-    new = _new_rows(table, args) if args.project else None
+    new = _new_rows(table, args) if args.project is not None else None
     model = _fitted(table, args)
     scored = new or table
     with progress("finding the scores"):
         scores = model.transform(scored.values) if new or args.output else None
     picture = _picture(model, None if args.covariance else table, args.plot) if args.plot else None
 
-    scores_are_printed = args.output == "-" or (new and not args.output and not args.json)
-    if scores or picture:
-        from ..data.writing import table_text, write_file
+    # With no -o, the scores of new rows are printed: in the JSON, or else in place of the report.
+    output = args.output or ("-" if new and not args.json else None)
+    if picture:
+        from ..data.writing import write_file
+
+        write_file(args.plot, picture)
+    if scores and output:
+        from ..data.writing import table_text
 
         with progress("writing"):
-            text = table_text(model.get_feature_names_out(), scores, scored) if scores else ""
-            if args.output not in (None, "-"):
-                write_file(args.output, text)
-            if picture:
-                write_file(args.plot, picture)
+            text = table_text(model.get_feature_names_out(), scores, scored)
+        deliver(text, output)
     if args.json:
         import json
 
         projected = {"scores": scores, "row_names": new.row_names} if new else {}
         print(json.dumps(_result(model, table) | projected))
-    elif scores_are_printed:
-        for name, reason in table.set_aside:
-            tell(f"note: set aside {name} ({reason})")
-        print(text, end="")
+    elif output == "-":
+        tell_set_aside(table)
     else:
         print(model.summary())
     return 0
@@ -101,15 +107,7 @@ def _check_options(args: Namespace) -> None:
         raise InputError("DATA and --project cannot both be standard input: put one in a file")
     if args.json and args.output == "-":
         raise InputError("--json and -o - would both print: give -o the name of a file")
-    if args.output != "-":
-        check_output(args.output, args.data, args.project)
-    check_output(args.plot, args.data, args.project)
-    if args.plot:
-        from .. import plot
-
-        if args.output and os.path.realpath(args.output) == os.path.realpath(args.plot):
-            raise InputError("-o and --plot name the same file: give each its own")
-        plot.check_can_draw(args.plot)
+    check_outputs(args.output, args.plot, args.data, args.project)
 
 
 def _completed(table: Table, source: str, args: Namespace, known: Table | None = None) -> Table:
@@ -134,7 +132,8 @@ def _completed(table: Table, source: str, args: Namespace, known: Table | None =
 
 
 def _new_rows(table: Table, args: Namespace) -> Table:
-    new = load_source(args.project, args, like=table, keep_totals=args.keep_totals)
+    header = False if args.header == "no" else None  # a header of numbers is known by the table's
+    new = load_source(args.project, args, like=table, header=header, keep_totals=args.keep_totals)
     if len(new.columns) != len(table.columns):
         has = counted(len(new.columns), "column")
         raise InputError(f"--project has {has} of numbers, but the fit has {len(table.columns)}")
@@ -146,7 +145,9 @@ def _new_rows(table: Table, args: Namespace) -> Table:
 def _fitted(table: Table, args: Namespace) -> PCA:
     n, d = table.shape
     if args.covariance and n != d:
-        raise InputError(f"a covariance matrix is square, but this is {n} × {d}: omit --covariance")
+        chosen = args.columns or args.drop
+        advice = "--columns and --drop remove no rows" if chosen else "omit --covariance"
+        raise InputError(f"a covariance matrix is square, but this is {n} × {d}: {advice}")
     if isinstance(args.k, int) and args.k > min(n, d):
         raise InputError(
             f"-k is {args.k}, but {n} × {d} data has {counted(min(n, d), 'component')}"

@@ -5,12 +5,12 @@ from argparse import ArgumentParser, Namespace
 from linalg import InputError, Matrix
 
 from ..data.table import Table
-from ..data.writing import filled_text, write_file
+from ..data.writing import filled_text
 from ..models.imputing import FITTING_VALUES, MOST_CHOSEN, filling
 from ..render.words import counted, listing
-from .inputs import add_table_arguments, check_output, load_table
+from .inputs import add_table_arguments, check_outputs, load_table
 from .progress import progress
-from .streams import tell
+from .streams import deliver, tell
 
 MOST_WORK = 2 * 10**9  # rows × columns × k², for which one step of EM takes about a minute
 
@@ -23,8 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.output != "-":
-        check_output(args.output, args.data)
+    check_outputs(args.output, None, args.data)
     table = load_table(args, gaps=True)
     if not args.columns:
         _refuse_empty_columns(table)
@@ -32,10 +31,7 @@ def run(args: Namespace) -> int:
     with progress("filling the gaps") as report:
         rows, k = filling(table, args.k, report)
         text = filled_text(table, rows)
-    if args.output == "-":
-        print(text, end="")
-    else:
-        write_file(args.output, text)
+    deliver(text, args.output)
     tell(f"note: {_outcome(table, k, chosen=args.k is None)}")
     if names := _newly_negative(table, rows):
         tell(

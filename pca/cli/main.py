@@ -11,6 +11,7 @@ from argparse import ArgumentParser, HelpFormatter, Namespace, RawDescriptionHel
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from typing import TextIO
 
 from linalg import ConvergenceError
 
@@ -35,21 +36,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except BrokenPipeError:
-        _discard_output()
+        _discard(sys.stdout)
+        _discard(sys.stderr)
         return CLOSED_PIPE
     except KeyboardInterrupt:
-        tell("interrupted")
-        return INTERRUPTED
+        return _stop("interrupted", INTERRUPTED)
     except OSError as error:
         if error.filename is None and error.errno:
-            _discard_output()
-        reason = error.strerror or str(error)
-        tell(f"error: {error.filename}: {reason}" if error.filename else f"error: {reason}")
+            _discard(sys.stdout)
+        place = f"{error.filename}: " if error.filename else ""
+        return _stop(f"error: {place}{error.strerror or error}")
     except MemoryError:
-        tell("error: there is not enough memory: use a sample of the rows, or fewer columns")
+        return _stop(
+            "error: there is not enough memory: use a sample of the rows, or fewer columns"
+        )
     except (ValueError, ConvergenceError, ImportError) as error:
-        tell(f"error: {error}")
-    return BAD_INPUT
+        return _stop(f"error: {error}")
 
 
 def _run(argv: Sequence[str]) -> int:
@@ -91,7 +93,16 @@ def _introduce(words: Sequence[str]) -> int:
     return 0 if words else BAD_INPUT
 
 
-def _discard_output() -> None:
-    """Python flushes standard output once more as it exits, and that must not fail again."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+def _stop(message: str, status: int = BAD_INPUT) -> int:
+    """The exit code is the same even if the message cannot be written."""
+    try:
+        tell(message)
+    except OSError:
+        _discard(sys.stderr)
+    return status
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes its standard streams once more as it exits, and that must not fail again."""
+    if stream in (sys.__stdout__, sys.__stderr__):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

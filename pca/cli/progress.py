@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from ..render.terminal import printable
+from ..render.terminal import pad, printable, width, wrap
 
 DELAY = 2.0  # seconds before anything is shown
 INTERVAL = 0.25
@@ -29,9 +29,9 @@ def progress(what: str) -> Iterator[Callable[[str], None]]:
     def draw_until_finished() -> None:
         longest = 0
         while not finished.wait(INTERVAL if longest else DELAY):
-            line = printable(f"{text} ({monotonic() - started:.0f} s)")[: _columns() - 1]
-            longest = max(longest, len(line))
-            print(f"\r{line:{longest}}", end="", file=sys.stderr, flush=True)
+            line = wrap(printable(f"{text} ({monotonic() - started:.0f} s)"), _columns() - 1)[0]
+            longest = max(longest, width(line))
+            print("\r" + pad(line, longest, "l"), end="", file=sys.stderr, flush=True)
         if longest:
             print(f"\r{'':{longest}}\r", end="", file=sys.stderr, flush=True)
 

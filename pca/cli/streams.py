@@ -16,6 +16,18 @@ def tell(message: str) -> None:
     print("\n".join(map(printable, f"pca: {message}".split("\n"))), file=sys.stderr)
 
 
+def deliver(table: str, path: str) -> None:
+    """Write a table to a file, or print it if the path is -. Unless on a terminal, it is UTF-8."""
+    if path != "-":
+        from ..data.writing import write_file
+
+        write_file(path, table)
+        return
+    if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    print(table, end="")
+
+
 def prepare_streams() -> None:
     """Where a stream lacks a character, write a plainer one, or else its escape."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):

@@ -1,11 +1,10 @@
 """`pca tsne`: a map of the rows of a table."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from time import monotonic
 
-from linalg import InputError, Rows, Step, steps
+from linalg import Rows, Step, steps
 
 from ..data.recipe import standardize
 from ..data.table import Table
@@ -15,9 +14,9 @@ from ..models.tsne.descent import MAX_ITER, gathering_steps
 from ..models.tsne.narration import SEARCH
 from ..models.tsne.plan import METHODS
 from ..models.tsne.start import INITS
-from .inputs import add_table_arguments, check_output, load_table
+from .inputs import add_table_arguments, check_outputs, load_table
 from .progress import progress
-from .streams import tell
+from .streams import deliver, tell
 
 SETTLING_STEPS = 60  # in a usual fit
 SETTLING_COST = 3  # the time of one, in gathering steps
@@ -38,35 +37,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    _check_outputs(args)
+    check_outputs(args.output, args.plot, args.data)
     table = load_table(args)
     model = _fitted(standardize(table) if args.standardize else table, len(table), args)
     picture = _picture(model, table, args.plot) if args.plot else None
-    text = table_text(model.get_feature_names_out(), model.embedding_, table)
-    if args.output not in (None, "-"):
-        write_file(args.output, text)
     if picture:
         write_file(args.plot, picture)
-    if args.output == "-" or not (args.output or args.plot):
-        print(text, end="")
+    if args.output or not args.plot:
+        text = table_text(model.get_feature_names_out(), model.embedding_, table)
+        deliver(text, args.output or "-")
     against = "the exact P" if model.method_ == "exact" else "the P of the nearest neighbours"
     tell(
         f"note: converged in {model.n_iter_} iterations; KL is {model.kl_divergence_:.4f} against "
         f"{against}"
     )
     return 0
-
-
-def _check_outputs(args: Namespace) -> None:
-    if args.output != "-":
-        check_output(args.output, args.data)
-    check_output(args.plot, args.data)
-    if args.plot:
-        from .. import plot
-
-        if args.output and os.path.realpath(args.output) == os.path.realpath(args.plot):
-            raise InputError("-o and --plot name the same file: give each its own")
-        plot.check_can_draw(args.plot)
 
 
 def _fitted(X: Rows, n: int, args: Namespace) -> TSNE:

@@ -122,6 +122,21 @@ def test_new_rows_without_names_lose_the_same_columns(fit):
     close(parse_table(scores)[0], [sqrt(2), 0])
 
 
+def test_new_rows_may_have_the_same_header_of_numbers(fit, tmp_path):
+    (tmp_path / "old.csv").write_text("17,4\n2,1\n-2,-1\n1,2\n-1,-2")
+    for text in ("4,17\n1,3", "3,1"):
+        (tmp_path / "new.csv").write_text(text)
+        result = fit("old.csv", "--header", "yes", "--project", "new.csv", "--json")
+        close(result["scores"], [[sqrt(8), sqrt(2)]])
+
+
+@pytest.mark.parametrize(("answer", "count"), [("yes", 12), ("no", 13)])
+def test_header_settles_the_new_rows_too(fit, tmp_path, answer, count):
+    rows = "".join(f"{i}.5,2.{i},{i * i}\n" for i in range(12))
+    (tmp_path / "x.csv").write_text("400,500,600\n" + rows)
+    assert len(fit("x.csv", "--header", answer, "--project", "x.csv", "--json")["scores"]) == count
+
+
 def test_gaps(fit):
     message = fit(AIR, fails=True)
     assert "44 gaps in 42 rows, at line 6 (Ozone)" in message and "--missing drop" in message
@@ -164,6 +179,9 @@ def test_a_plot(fit, tmp_path):
         ([S, "-o", "-", "--json"], "both print"),
         ([S, "-o", "nowhere/x.csv"], "no folder nowhere"),
         ([S, "-o", "."], "name of a file"),
+        ([S, "--project", ""], "name of a file to read is empty"),
+        (["2 1; 1 2", "--covariance", "--drop", "1"], "remove no rows"),
+        ([S, "-o", "x.png"], "name of a picture"),
         ([S, "-o", "x.xlsx"], "use .csv"),
         ([S, "-o", "x.png", "--plot", "./x.png"], "same file"),
     ],
@@ -185,6 +203,15 @@ def test_an_input_is_never_written_over(fit, tmp_path, monkeypatch, name):
         monkeypatch.setattr(sys, "stdin", file)
         assert "is an input" in fit("-", "-o", name, fails=True)
     assert (tmp_path / "in.csv").read_text() == "1,2\n3,5\n"
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_file_that_is_being_printed_to_is_not_replaced(tmp_path, stream):
+    log = tmp_path / "log"
+    log.write_text("old\n")
+    with open(log, "a") as file:
+        assert process("fit", S, "-o", str(log), **{stream: file}).returncode == 2
+    assert log.read_text().startswith("old\n")
 
 
 def test_a_file_cannot_steer_the_terminal(fit, tmp_path):
@@ -227,6 +254,27 @@ def test_standard_input_and_an_output_that_is_only_ascii():
     assert all(text in done.stdout for text in (b"\\ud0a4", b"n - 1", b"####"))
 
 
+def test_a_redirected_table_is_utf_8_in_any_locale():
+    done = process(
+        *["fit", "-", "-o", "-"],
+        input="이름,a\n가,1\n나,3\n".encode(),
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert done.stdout.decode().split() == ["이름,PC1", "가,-1.0", "나,1.0"]
+
+
+@posix
+@pytest.mark.parametrize(("words", "status"), [(["absent.csv"], 2), ([IRIS, "-o", "-"], 141)])
+def test_the_exit_code_survives_a_closed_standard_error(words, status):
+    reading, writing = os.pipe()
+    os.close(reading)
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = process("fit", *words, stdout=writing, stderr=writing, env=buffered)
+    os.close(writing)
+    assert done.returncode == status
+
+
 @posix
 def test_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
@@ -256,8 +304,9 @@ def test_progress_is_drawn_on_a_terminal_and_rubbed_out(monkeypatch):
 
     monkeypatch.setattr(sys, "stderr", Terminal())
     monkeypatch.setattr(progress, "DELAY", 0)
-    with progress.progress("fitting") as report:
+    with progress.progress("읽기") as report:
         report("step 3")
         assert drawn.wait(60)
     *_, line, blank, rest = sys.stderr.getvalue().split("\r")
-    assert line.startswith("fitting: step 3 (") and (blank, rest) == (" " * len(line), "")
+    assert line.startswith("읽기: step 3 (")
+    assert (blank, rest) == (" " * (len(line) + 2), "")  # Hangul takes two cells a syllable
