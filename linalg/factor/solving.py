@@ -1,16 +1,19 @@
 """Solving Ax = b by pivoted QR: A = QR turns it into Rx = Qᵀb, which is triangular."""
 
 from collections.abc import Callable, Sequence
+from operator import add, sub, truediv
 
 from ..core.checks import square_matrix
 from ..core.errors import ShapeError, SingularMatrixError
-from ..core.kernels import EPSILON, Floats, dot
+from ..core.kernels import EPSILON, Floats, dot, dots
 from ..core.matrix import Matrix, Rows, vector_or_matrix
 from ..core.reflections import reflect
 from ..core.scaling import power_of_two_near, rescaled
 from ..core.steps import drain
 from ..core.vector import Vector
 from .qr import triangularize
+
+UNEVEN = 1e-4  # an entry of x this much smaller than another may have lost four digits
 
 
 def solve(A: Rows, b: Floats | Rows) -> Vector | Matrix:
@@ -28,9 +31,16 @@ def solve(A: Rows, b: Floats | Rows) -> Vector | Matrix:
             f"the matrix is singular, of rank {system.rank} and order {len(rows)}, so there is "
             "no unique solution: lstsq gives the shortest best fit"
         )
-    return for_each_side(
-        b, len(rows), lambda side: system.solve([x / size for x, size in zip(side, sizes)])
-    )
+
+    def solution(side: Floats) -> Floats:
+        side = list(map(truediv, side, sizes))
+        x = system.solve(side)
+        # Errors go with the largest entry of x. Solving again for what is left mends small ones.
+        if min(map(abs, x)) < UNEVEN * max(map(abs, x)):
+            x = list(map(add, x, system.solve(list(map(sub, side, dots(rows, x))))))
+        return x
+
+    return for_each_side(b, len(rows), solution)
 
 
 class System:
@@ -38,19 +48,19 @@ class System:
 
     def __init__(self, columns: Sequence[Floats]) -> None:
         levelled, self._sizes = _levelled(columns)
-        self._factors = drain(triangularize(levelled, pivot=True, watch=None))
-        diagonal = [abs(row[i]) for i, row in enumerate(self._factors.R)]
+        self._reflections, R, self._order = drain(triangularize(levelled, pivot=True, watch=None))
+        diagonal = [abs(row[i]) for i, row in enumerate(R)]
         noise = max(len(columns), len(columns[0])) * EPSILON * diagonal[0]
         self.rank = sum(entry > noise for entry in diagonal)
+        self._R = R if self.rank == len(columns) else [row[: self.rank] for row in R[: self.rank]]
 
     def solve(self, b: Floats) -> list[float]:
-        """The x that brings Ax nearest to b. The columns must be independent."""
-        reflections, R, order = self._factors
+        """An x that brings Ax nearest to b, with 0 for each column that depends on the others."""
         [y], [size] = _levelled([b])
-        for H in reflections:
+        for H in self._reflections:
             y = reflect(H, y)
-        x = [0.0] * len(R)
-        for j, entry in zip(order, back_substitute(R, y)):
+        x = [0.0] * len(self._order)
+        for j, entry in zip(self._order, back_substitute(self._R, y)):
             x[j] = entry * (size / self._sizes[j]) if entry else 0.0
         return x
 

@@ -1,15 +1,17 @@
 """What the SVD answers: least squares, the best low-rank fit, norms, rank and condition."""
 
-from math import hypot, inf
+from math import dist, hypot, inf
 
 from ..core.entries import finite_float
 from ..core.errors import InputError
-from ..core.kernels import EPSILON, Floats, combination
+from ..core.kernels import EPSILON, Floats, combination, dots
 from ..core.matrix import Matrix, Rows, vector_or_matrix
 from ..core.scaling import frobenius, rescaled
 from ..core.vector import Vector
 from ..factor.solving import System, for_each_side
 from .svd import singular_values, svd
+
+SAME_FIT = 1e-10  # two fits agree if they are this close, relative to the terms that make them
 
 
 def lstsq(A: Rows, b: Floats | Rows) -> Vector | Matrix:
@@ -20,13 +22,20 @@ def lstsq(A: Rows, b: Floats | Rows) -> Vector | Matrix:
     """
     matrix = Matrix(A)
     m, n = matrix.shape
-    system = System(matrix.T)
+    columns = matrix.T
+    system = System(columns)
     if system.rank == n:
         return for_each_side(b, m, system.solve)
     U, S, Vt = svd(matrix, k=max(1, system.rank))
 
     def shortest(side: Floats) -> Floats:
-        return combination([part / s if s else 0.0 for part, s in zip(U.T @ side, S)], Vt)
+        x = combination([part / s if s else 0.0 for part, s in zip(U.T @ side, S)], Vt)
+        # The SVD can mistake the rounding errors of long columns for a very short one. Then x is
+        # not a best fit at all, so check it against one that owes nothing to their lengths.
+        other = system.solve(side)
+        size = sum(abs(weight) * hypot(*column) for weight, column in zip(other, columns))
+        differs = dist(dots(matrix, x), dots(matrix, other)) > SAME_FIT * (size + hypot(*side))
+        return other if differs else x
 
     return for_each_side(b, m, shortest)
 

@@ -84,3 +84,10 @@ def test_solve_refuses():
         solve([[1, 2]], [1])
     with pytest.raises(ShapeError, match="each row"):
         solve([[1]], [1, 2])
+
+
+@pytest.mark.parametrize("a", [1e-3, 1e-5, 1e-8])
+def test_solve_keeps_a_small_unknown_beside_a_large_one(a):
+    for diagonal in [(a, 1 / a), (1 / a, a), (a, 3 / a), (3 * a, 1 / a)]:
+        expected = [1 / entry for entry in diagonal]
+        close(solve(Matrix.diagonal(diagonal), [1, 1]), expected, 1e-14, relative=True)

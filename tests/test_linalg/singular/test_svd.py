@@ -111,3 +111,12 @@ def test_norms_rank_and_condition():
     assert rank(A, tol=0.5) == 1 and cond([[1, 0], [0, 0]]) == inf
     with pytest.raises(InputError, match="'fro' or 2"):
         norm(A, 1)
+
+
+@pytest.mark.parametrize("unit", [1, 1e-8, 1e-14, 1e-16, 1e-20, 1e-200])
+def test_lstsq_uses_a_short_column_beside_dependent_ones(unit):
+    A = Matrix([[1, 3, unit], [2, 6, 0], [3, 9, unit], [7, 21, 0]])
+    # b is the first column, plus (1, 0, 1, 0), plus (0, 7, 0, −2), which is orthogonal to both.
+    x = lstsq(A, [2, 9, 4, 5])
+    close(A @ x, [2, 2, 4, 7], 1e-8)
+    close(unit * x[2], 1, 1e-8)
