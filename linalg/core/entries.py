@@ -39,7 +39,7 @@ def _plainly_finite(numbers: Iterable[Any]) -> bool:
     """A sum is a finite float only if every term is a finite real number, and is quick to take."""
     try:
         total = sum(numbers, 0.0)
-    except (TypeError, ArithmeticError):
+    except (TypeError, ValueError, ArithmeticError):
         return False
     return type(total) is float and isfinite(total)
 
@@ -69,5 +69,5 @@ def finite_float(entry: Any, place: str) -> float:
     except (TypeError, ValueError):
         raise InputError(f"{place} is {entry!r:.40}: it must be a real number") from None
     if not isfinite(number):
-        raise InputError(f"{place} is {number}: every entry must be a finite number")
+        raise InputError(f"{place} is {number}: it must be a finite number")
     return number

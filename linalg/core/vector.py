@@ -92,6 +92,6 @@ class Vector(tuple[float, ...]):
 
 def scalar(factor: Any) -> float:
     """The number in `number * vector` or `number * matrix`."""
-    if isinstance(factor, (list, tuple)):
+    if isinstance(factor, (list, tuple)) or getattr(factor, "shape", None):
         raise TypeError("* and / scale by a number: use @ for a dot product or a matrix product")
     return finite_float(factor, "the factor")

@@ -5,7 +5,7 @@ eigenvectors of Σ are the directions that make it largest: `eigen(covariance(X)
 """
 
 from collections.abc import Sequence
-from math import isfinite, sqrt
+from math import copysign, isfinite, sqrt
 
 from linalg import Floats, InputError, Matrix, Rows, ShapeError, Vector, dot, gram, normalized
 
@@ -49,7 +49,9 @@ def covariance(X: Rows, *, ddof: int = 0) -> Matrix:
 def correlation(X: Rows) -> Matrix:
     """The correlation of every pair of columns. A constant column has 0 throughout."""
     prepared = prepare(as_dataset(X).rows, standardize=True)
-    return correlation_of(mean_products(prepared.columns, prepared.divisor))
+    R = correlation_of(mean_products(prepared.columns, prepared.divisor))
+    # Rounding can take that of two proportional columns just beyond ±1.
+    return Matrix.unchecked([r if -1.0 <= r <= 1.0 else copysign(1.0, r) for r in row] for row in R)
 
 
 def variance_along(X: Rows, v: Floats, *, ddof: int = 0) -> float:

@@ -78,7 +78,8 @@ class Model:
 
         def __getattr__(self, name: str) -> Any:
             model = type(self).__name__
-            if name.endswith("_") and name[0] != "_" and not self.__sklearn_is_fitted__():
+            learnt = name.endswith("_") != name.startswith("_")  # as `mean_` and `_scales` are
+            if learnt and not self.__sklearn_is_fitted__():
                 raise NotFittedError(f"this {model} is not fitted yet: call fit(X) first")
             raise AttributeError(f"{model!r} object has no attribute {name!r}")
 

@@ -40,6 +40,8 @@ def test_matrix_arithmetic():
 def test_mistakes_in_arithmetic_are_explained():
     with pytest.raises(TypeError, match="use @"):
         A * A
+    with pytest.raises(TypeError, match="use @"):
+        A * memoryview(bytes(3))  # it has a shape, as a numpy array has
     with pytest.raises(ShapeError, match=r"\(2, 3\) and \(2, 3\)"):
         A @ A
     with pytest.raises(ShapeError, match=r"\(2, 3\) and \(3, 2\)"):
@@ -74,6 +76,7 @@ def test_any_table_of_real_numbers_goes_in():
         ([[1, None], [3, 4]], r"entry \[0, 1\] is None"),
         ([[1, 10**400], [3, 4]], r"entry \[0, 1\] is too large"),
         ([[[1], [2]]], r"entry \[0, 0\] is \[1\]"),
+        ([[Vector([1]), Vector([2])]], r"entry \[0, 0\] is \[1.0\]"),
         ([1, 2], "row 0 of the matrix must be a sequence"),
         (["12", "34"], "row 0 of the matrix must be a sequence"),
         ("1 2; 3 4", "a matrix must be a sequence"),

@@ -80,3 +80,10 @@ def test_blobs():
     close(covariance(points[:1001]), 4 * Matrix.identity(2), 0.6)
     assert points == sample_blobs([[0, 0], [9, 9]], 2, 2001, random_state=3).points
     assert points != sample_blobs([[0, 0], [9, 9]], 2, 2001).points
+
+
+def test_proportional_columns_have_no_correlation_beyond_one():
+    for column in COLUMNS:
+        for n in range(6, 30):
+            _, r, s = correlation([(x, 3 * x, -7 * x) for x in column[:n]])[0]
+            assert 1 - 1e-15 <= r <= 1 and -1 <= s <= -1 + 1e-15

@@ -55,3 +55,11 @@ def test_widths_are_checked(original):
     if hasattr(model, "inverse_transform"):
         with pytest.raises(ShapeError, match="a column for each component"):
             model.inverse_transform([[1, 2, 3]])
+
+
+@pytest.mark.parametrize("model", [pca.ProbabilisticPCA(1), pca.BayesianPCA()], ids=repr)
+def test_making_rows_needs_a_fit(model):
+    with pytest.raises(pca.NotFittedError):
+        model.sample(1)
+    with pytest.raises(pca.NotFittedError):
+        model.inverse_transform([[1]])
