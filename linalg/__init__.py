@@ -40,7 +40,7 @@ from .core.vector import Vector
 
 if TYPE_CHECKING:
     from .factor.cholesky import cholesky
-    from .factor.qr import QR, PivotedQR, orthonormal_basis, pivoted_qr, qr, triangular_factor
+    from .factor.qr import QR, PivotedQR, pivoted_qr, qr, triangular_factor
     from .factor.solving import back_substitute, solve
     from .singular.svd import SVD, RightSingular, right_singular, singular_values, svd
     from .singular.uses import cond, low_rank, lstsq, norm, rank
@@ -58,7 +58,7 @@ else:
     # The same names, each loaded on first use, so that a program pays only for what it runs.
     _HOMES = {
         "factor.cholesky": "cholesky",
-        "factor.qr": "QR PivotedQR orthonormal_basis pivoted_qr qr triangular_factor",
+        "factor.qr": "QR PivotedQR pivoted_qr qr triangular_factor",
         "factor.solving": "back_substitute solve",
         "singular.svd": "SVD RightSingular right_singular singular_values svd",
         "singular.uses": "cond low_rank lstsq norm rank",
@@ -95,9 +95,9 @@ __all__ = [
     "combination", "combinations", "cond", "divide_polynomials", "dot", "dots", "drain", "eigen",
     "eigen_errors", "eigen_gallery", "eigen_ratios", "eigenvalues", "finite_float", "frobenius",
     "generator", "gram", "leading_sign", "listed", "low_rank", "lstsq", "nested", "norm",
-    "normalized", "one_of", "oriented", "orthogonalized", "orthonormal_basis", "pivoted_qr",
-    "power_iteration", "power_of_two_near", "qr", "random_direction", "rank", "real_roots",
-    "right_singular", "singular_values", "solve", "square_free_parts", "steps", "stopping_rule",
+    "normalized", "one_of", "oriented", "orthogonalized", "pivoted_qr", "power_iteration",
+    "power_of_two_near", "qr", "random_direction", "rank", "real_roots", "right_singular",
+    "singular_values", "solve", "square_free_parts", "steps", "stopping_rule",
     "subtract_combination", "svd", "svd_errors", "svd_gallery", "svd_ratios", "symmetric_matrix",
     "transpose", "triangular_factor", "watchable", "whole_number",
 ]

@@ -14,7 +14,7 @@ from .kernels import (
     unit_vectors,
 )
 
-GROUP = 4  # reflections applied together, to suit `subtract_combination`
+GROUP = 4  # reflections applied together, to suit `subtract_combinations`
 BATCH = 32  # columns of a product that are formed together
 
 

@@ -10,13 +10,7 @@ equal. Adding a multiple of I first makes every eigenvalue positive, so a ± pai
 from collections.abc import Sequence
 
 from ..core.errors import NotPositiveDefiniteError
-from ..core.kernels import (
-    EPSILON,
-    TINY,
-    Floats,
-    normalized,
-    orthogonalized,
-)
+from ..core.kernels import EPSILON, TINY, Floats, normalized, orthogonalized
 from ..core.matrix import Matrix
 from ..core.randomness import generator, random_direction
 from ..core.scaling import frobenius

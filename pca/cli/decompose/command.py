@@ -4,13 +4,7 @@ from argparse import Namespace
 from fractions import Fraction
 from typing import Any
 
-from linalg import (
-    ConvergenceError,
-    Matrix,
-    Step,
-    certify_eigenvalues,
-    certify_singular_values,
-)
+from linalg import ConvergenceError, Matrix, Step, certify_eigenvalues, certify_singular_values
 
 from ...data.table import Table
 from ...data.writing import write_file

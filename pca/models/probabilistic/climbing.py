@@ -33,7 +33,7 @@ def climb(em: EM, start: Parameters, tol: float, max_iter: int, watch: Watch) ->
                 (state.parameters, history),
             )
         if watch:
-            yield _narrated(kind, after.parameters, em.gain(state, after) / em.n_rows, watch.scale)
+            yield _em_step(kind, after.parameters, em.gain(state, after) / em.n_rows, watch.scale)
         state = after
         history.append(state.log_likelihood)
     return state.parameters, history[1:] or history
@@ -87,7 +87,7 @@ def _flattened(parameters: Parameters, spreads: Floats) -> list[float]:
     return [x / s for vector in (*weights, mean) for x, s in zip(vector, spreads)] + [log(noise)]
 
 
-def _narrated(kind: str, parameters: Parameters, gain: float, unit: float) -> Step:
+def _em_step(kind: str, parameters: Parameters, gain: float, unit: float) -> Step:
     """A step whose matrix is W, and whose residual is the gain for each row."""
     weights, mean, noise = parameters
     move = "Infer each z, and refit the model" if kind == "em" else "Leap along the path of EM"

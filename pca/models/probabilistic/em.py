@@ -8,7 +8,8 @@ Plain EM crawls when σ is small, because z then follows W so closely that W har
 step also fits a mean and a covariance to z, and absorbs them into μ and W (parameter expansion:
 Liu, Rubin and Wu, 1998). That is still EM, for a larger model with the same likelihood.
 
-Cost of a step: dk² for each pattern of gaps, 3dk for each row, and k³/6 for each column with gaps.
+Cost of a step: up to dk² for each pattern of gaps, 3dk for each row, and k³/6 for each column with
+gaps.
 """
 
 from collections.abc import Sequence

@@ -60,10 +60,11 @@ class Marginal:
 
     def __init__(self, parameters: Parameters, seen: bytes) -> None:
         weights, mean, noise = parameters
-        self.seen = self._used = seen
+        self.seen = seen
+        self._spanned = seen  # the columns for which the basis vectors have an entry
+        self._gaps: list[int] = []  # those among them that `with_gaps` has since hidden
         self._noise, self._mean = noise, list(compress(mean, seen))
         self._zeros, size = [0.0] * len(weights), len(self._mean)
-        self._free: list[int] = []
         self._basis: list[Floats] = []
         for i, w in enumerate(weights):
             column = [*compress(w, seen), *self._zeros]
@@ -75,7 +76,7 @@ class Marginal:
 
     @property
     def covariance_root(self) -> list[Floats]:
-        """The columns of B."""
+        """The columns of B. After `with_gaps` there is one more for each gap."""
         return [q[len(self._mean) :] for q in self._basis]
 
     def with_gaps(self, seen: bytes) -> "Marginal":
@@ -86,8 +87,8 @@ class Marginal:
         """
         fewer = copy(self)
         fewer.seen, fewer._basis = seen, self._basis.copy()
-        fewer._free = [j for j, observed in enumerate(seen) if not observed]
-        for j in fewer._free:
+        fewer._gaps = [j for j, observed in enumerate(seen) if not observed]
+        for j in fewer._gaps:
             column = [0.0] * len(seen) + self._zeros
             column[j] = 1.0
             rest = orthogonalized(column, fewer._basis)
@@ -97,8 +98,8 @@ class Marginal:
 
     def infer(self, row: Floats, intercept: float = 1.0) -> Inference:
         """`intercept` multiplies μ. It is 1 except in the condensed rows of a `Pattern`."""
-        x = [a - intercept * m for a, m in zip(compress(row, self._used), self._mean)]
-        for j in self._free:
+        x = [a - intercept * m for a, m in zip(compress(row, self._spanned), self._mean)]
+        for j in self._gaps:
             x[j] = 0.0
         size, noise = len(x), self._noise
         x += self._zeros
