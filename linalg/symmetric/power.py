@@ -8,13 +8,14 @@ close, and fails when they have one size but differ: a ± pair, or a complex pai
 """
 
 from collections.abc import Sequence
-from math import dist, hypot, sqrt
+from math import dist, hypot, isclose, sqrt
 from typing import NamedTuple
 
 from ..core.checks import square_matrix, stopping_rule
 from ..core.errors import ConvergenceError, InputError, ShapeError
 from ..core.kernels import (
     EPSILON,
+    TINY,
     Floats,
     dot,
     dots,
@@ -32,6 +33,10 @@ from ..core.vector import Vector
 
 TOL = 4 * EPSILON
 MAX_ITER = 100_000  # enough for two eigenvalues that differ by 0.04%
+FLIPPING = (
+    "the largest eigenvalues are the pair ±{:g}, so the vector flips for ever: add a multiple of I "
+    "to the matrix"
+)
 
 
 class PowerResult(NamedTuple):
@@ -65,7 +70,8 @@ def power_iteration(
         [value] = rescaled([found.value], scale)
         return PowerResult(value, Vector.unchecked(oriented(found.vector)), found.iterations)
 
-    iteration = iterate(rows, v, tol, max_iter, watch and Recorder(scale), scale=scale)
+    watch, symmetric = watch and Recorder(scale), list(map(tuple, rows)) == list(zip(*rows))
+    iteration = iterate(rows, v, tol, max_iter, watch, scale=scale, symmetric=symmetric)
     return (yield from followed_by(iteration, finish))
 
 
@@ -79,6 +85,7 @@ def iterate(
     shift: float = 0.0,
     found: Sequence[Floats] = (),
     scale: float = 1.0,
+    symmetric: bool = True,
 ) -> Steps[PowerResult]:
     """Multiply by A + shift·I, staying orthogonal to the vectors `found`, until Av = λv.
 
@@ -90,26 +97,42 @@ def iterate(
     for count in range(1, max_iter + 1):
         w = orthogonalized(dots(A, v), found)
         value = dot(v, w)  # the Rayleigh quotient
-        # The estimate of λ can stand still while v is wrong, so only the residual is trusted.
+        # The estimate of λ can stand still while v is wrong, so it is the residual that is judged.
         residual = hypot(*subtract_combination(w, [value], [v]))
         if watch:
             yield _iteration_step(watch, found, v, count, value, residual)
         result = PowerResult(value, Vector.unchecked(v), count)
-        if residual <= tol * abs(value) + dot(rounding, list(map(abs, v))):
+        allowed = tol * abs(value) + dot(rounding, list(map(abs, v)))
+        if residual <= allowed and (symmetric or _at_rest(A, v, w, value, tol)):
             return result
         following = normalized(orthogonalized(subtract_combination(w, [-shift], [v]), found))
-        if dist(following, before) < 1e-13 and residual > 1e-6 * hypot(*w) and not shift:
-            size = scale * sqrt(hypot(*w)) * sqrt(hypot(*dots(A, following)))
-            problem = (
-                f"the largest eigenvalues are the pair ±{size:g}, so the vector flips for ever"
-            )
-            raise ConvergenceError(f"{problem}: add a multiple of I to the matrix", result)
+        drift, length = dist(following, before), hypot(*w)  # since two steps ago
+        if drift < 1e-13 and not shift and (symmetric or all(map(isclose, following, before))):
+            if residual > 1e-6 * length:
+                size = scale * sqrt(length) * sqrt(hypot(*dots(A, following)))
+                raise ConvergenceError(FLIPPING.format(size), result)
+            # With λ₂ near −λ₁, rounding can keep v swinging to and fro about the answer.
+            if residual > 8 * drift * length:
+                following = normalized([x + y / value for x, y in zip(v, w)])
         before, v = v, following
     raise ConvergenceError(
         f"power iteration did not converge in {max_iter} iterations, so the largest eigenvalues "
         "left may be close in size, or complex: raise max_iter, or use another method",
         result,
     )
+
+
+def _at_rest(A: Sequence[Floats], v: Floats, w: Floats, value: float, tol: float) -> bool:
+    """Without symmetry, entries of v that are too small to show in the residual can still matter.
+
+    So none may be growing faster than λ allows, and one more step must give the same λ.
+    """
+    sizes = [dot(map(abs, row), map(abs, v)) for row in A]  # of the terms of each entry of w = Av
+    errors = [4 * (tol + len(v) * EPSILON) * size + TINY for size in sizes]
+    if any(abs(y) > abs(value * x) + error for x, y, error in zip(v, w, errors)):
+        return False
+    u = normalized(w) if any(w) else w
+    return abs(dot(u, dots(A, u)) - value) <= dot(errors, map(abs, v))
 
 
 def unit_start(start: Floats, n: int) -> list[float]:

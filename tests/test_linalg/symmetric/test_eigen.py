@@ -151,3 +151,17 @@ def test_a_matrix_that_is_graded_upwards(method):
     values, V = eigen(A, method=method)
     close(values, [low for low, _ in certify_eigenvalues(A)], 1e-9, relative=True)
     close(Matrix(A) @ V, V @ Matrix.diagonal(values), 1e-15)
+
+
+@pytest.mark.parametrize("unit", [1, 1e6, 1e18, 1e-18, 1e100])
+def test_power_iteration_does_not_depend_on_the_units_of_a_lopsided_matrix(unit):
+    close(power_iteration([[1, unit], [0, 0.5]]).value, 1)
+    close(power_iteration([[1, 2 * unit], [3 / unit, 2]]).value, 4)
+    close(power_iteration([[2, unit, 0], [0, 1, 1 / unit**2], [0, 0, 3]]).value, 3)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_power_iteration_converges_when_the_second_value_is_nearly_minus_the_first(seed):
+    angle = random.Random(seed).uniform(0, 3)
+    Q = Matrix([[cos(angle), -sin(angle)], [sin(angle), cos(angle)]])
+    close(power_iteration(Q @ Matrix.diagonal([1, -0.97]) @ Q.T, max_iter=2000).value, 1)
