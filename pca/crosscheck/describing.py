@@ -120,7 +120,10 @@ def freedoms(reading: Reading) -> Iterator[str]:
     if tied := [named(tie) for tie in sorted(ties) if len(tie) > 1]:
         yield f"Any rotation is right within tied variances: {'; '.join(tied[:4])}."
     if null := [place for place in option.places if place >= rank]:
-        yield f"There is no variance along {named(null)}, so any basis of the null space is right."
+        yield (
+            f"There is no variance along {named(null)}, so any orthonormal basis of the null space "
+            "is right."
+        )
         if (scores := reading.option("scores")) and scores.scale.name != "projection":
             yield "The scores there are 0 divided by 0, and were not judged."
 

@@ -9,7 +9,7 @@ entry by entry, so that a small entry is held to as tight a bound as a large one
 from math import copysign, hypot, sqrt
 from typing import NamedTuple
 
-from linalg import Floats, combination, dots, normalized, orthogonalized
+from linalg import Floats, combination, dot, dots, normalized, orthogonalized
 
 from .given import Series
 
@@ -43,9 +43,21 @@ def nearest_direction(given: Series, basis: list[Floats], i: int, angles: Floats
     elif i < len(basis):  # it points elsewhere, and what is left in the tie may be only noise
         kept[i] = copysign(room, weights[i])
 
-    slack = [min(blur, hypot(*[angle for angle in angles if angle < 1]))] * size
-    if len(basis) in tied:
-        slack = [blur] * size
-    elif len(tied) > 1:
-        slack = [slack[0] + blur * hypot(*entries) for entries in zip(*[basis[j] for j in tied])]
+    slack = [blur] * size if len(basis) in tied else _slack(basis, angles, blur)
     return Direction(combination(kept, vectors), slack, coordinates, blur, leaning)
+
+
+def _slack(basis: list[Floats], angles: Floats, blur: float) -> Floats:
+    """Rounding moves a coordinate by `blur` at most, and no further than its angle allows.
+
+    That reaches an entry only through the same entry of the coordinate's own vector.
+    """
+    *leans, outside = [min(blur, angle) if angle < 1 else 0.0 for angle in angles]
+    if len(basis) == len(basis[0]):
+        outside = 0.0
+    most = min(blur, hypot(*leans, outside))
+    slack = [min(most, dot(leans, list(map(abs, entries))) + outside) for entries in zip(*basis)]
+    tie = [vector for vector, angle in zip(basis, angles) if angle == 1]
+    if len(tie) > 1:
+        slack = [x + blur * hypot(*entries) for x, entries in zip(slack, zip(*tie))]
+    return slack

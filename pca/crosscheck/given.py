@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 from linalg import Floats, InputError, Matrix, listed
 
 from ..data.dataset import Names, column_names
-from .digits import HALF, chance_of_single, roundings
-
-R_SUMMARY_ROWS = ("Proportion of Variance", "Cumulative Proportion")  # R rounds them to 5 decimals
+from .digits import chance_of_single, rounding_in_r_summary, roundings
 
 
 class Series(NamedTuple):
@@ -62,8 +60,7 @@ def as_part(name: str, given: Any) -> Part:
     rounding = [[0.0] * len(row) for row in rows] if exact else roundings(written)
     down, across = row_names(given), column_names(given)
     for i, label in enumerate(() if flat else down or ()):
-        if label in R_SUMMARY_ROWS and all(x == round(x, 5) for x in values[i]):
-            rounding[i] = [max(error, HALF * 1e-5) for error in rounding[i]]
+        rounding[i] = list(map(max, rounding[i], rounding_in_r_summary(label, written[i])))
     layouts = [Layout(None, [Series(values[0], rounding[0])], down, None)]
     if not flat:
         layouts = [

@@ -56,7 +56,15 @@ def _too_coarse(search: Search, nearest: Reading) -> Iterator[str]:
 
 def _one_entry(search: Search, nearest: Reading) -> Iterator[str]:
     matches = nearest.matches()
-    if sum(match.wrong for match in matches) == 1 < len(matches):
+    if len(matches) == 1 or sum(match.wrong for match in matches) != 1:
+        return
+    slip = next(match for match in matches if match.wrong)
+
+    def forgiven(one: Series) -> Series:
+        gap = 2 * abs(slip.given - slip.expected)
+        return one._replace(rounding=[gap if x == slip.given else r for x, r in zip(*one)])
+
+    if search.fits([nearest.spectrum.preparation], _changed(search.parts, forgiven, *search.parts)):
         edited = "Every other number is right, so this one may be a slip, or mistyped."
         yield next(_lost_digits(search, nearest), edited)
 

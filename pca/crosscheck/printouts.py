@@ -1,4 +1,4 @@
-"""Text pasted from the console of R, Python, Octave or MATLAB, unwrapped for the table reader.
+"""Text pasted from the console of R, Python or Octave, unwrapped for the table reader.
 
 A printout is some titled sections. A section is one table, cut into blocks to fit the screen.
 """
@@ -10,7 +10,7 @@ from io import StringIO
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from linalg import InputError
+from linalg import EPSILON, InputError
 
 from ..data.reading import parse_table
 from ..data.table import Table
@@ -31,9 +31,12 @@ TITLE = re.compile(r"(?! *Columns? \d).*[:=]|\$\w+")
 NEW_BLOCK = re.compile(r"|Columns? \d+.*")
 NOISE = re.compile(r"Diagonal Matrix|(Name: .*)?dtype: \w+|\[\d+ rows x \d+ columns\]")
 FACTOR = re.compile(r"1\.0+e([-+]\d+) +\*")
+ONLY_ARRAY = re.compile(r"\s*([\w.]+\()?\[(?!\d*,?\d*\] +\S)[^;]*")  # not R's [1] or [,1]
+SOME_ARRAY = re.compile(r"\[[ -]*\d+\.[^;\]]*\]\)*,? *$", re.MULTILINE)
 R_INDEX = re.compile(r"\[\d+\] ")
+# The end of a title or of a wrapped line, a marker of R's or Octave's, or an indented header.
 CONSOLE = re.compile(
-    r"[:=\\*] *$|^ *(\$|\[\d*,?\d*\]|Columns? \d)|dtype|\A\s* ([^\W\d]|0 +1 |0$)", re.M
+    r"[:=\\*] *$|^ *(\$|\[\d*,?\d*\]|Columns? \d)|dtype|\A\s* ([^\W\d]|0 +1\s|0$)", re.M
 )
 
 
@@ -52,29 +55,35 @@ def parse_result(text: str, part: str, decimal: str | None = None) -> Table:
     pasted = PROMPT.sub("", "\n".join(text.splitlines()))
     if ELIDED.search(pasted):
         raise InputError(f"this printout leaves some of the numbers out: {SAVE}")
-    if re.match(r"\s*([\w.]+\()?\[(?!\d*,?\d*\] +\S)[^;]*\Z", pasted):
+    if ONLY_ARRAY.fullmatch(pasted):
         rows = re.findall(r"\[([^\[\]]*)\]", pasted)
         table = _as_table(_Block([], [], [row.replace(",", " ").split() for row in rows]))
     elif _is_printout(pasted):
         table = _as_table(_joined(_blocks(_section(pasted, part))))
+    elif SOME_ARRAY.search(pasted):
+        raise InputError(f"this printout is more than an array: paste only the array, or {SAVE}")
     else:
-        table = parse_table(text, number=Decimal, decimal=decimal)
-        if _starts_with_column_numbers(table):
-            table = parse_table(text, number=Decimal, decimal=decimal, header=True)
+        header = True if _starts_with_column_numbers(text, part) else None
+        table = parse_table(text, number=Decimal, decimal=decimal, header=header)
     if table.gaps:
         gap = table.gaps[0]
         raise InputError(f"a number is missing in row {gap.i + 1}, column {gap.j + 1}: {SAVE}")
     return table
 
 
-def _starts_with_column_numbers(table: Table) -> bool:
-    """pandas' header is 0, 1, 2. A lone 0 could instead be the least of ascending variances."""
-    first, *rest = table.values
-    if table.has_header or table.gaps or not rest:
+def _starts_with_column_numbers(text: str, part: str) -> bool:
+    """pandas' header is 0, 1, 2, and below it even a whole number has a point or an exponent."""
+    first, _, rest = text.strip().partition("\n")
+    names, cells = (re.findall(r"[^\s,;]+", lines) for lines in (first, rest))
+    if not cells or names != [str(j) for j in range(len(names))]:
         return False
-    counts = list(map(str, first)) == list(map(str, range(len(first))))
-    ascending = len(first) == 1 and rest == sorted(rest)
-    return counts and not ascending and all("." in str(x) for row in rest for x in row if x)
+    if not all(NUMBER.fullmatch(cell) and re.search("[.e]", cell) for cell in cells):
+        return False
+    if part != "variances" or len(names) > 1:
+        return True
+    # A lone 0 may be the least of ascending variances, and must be judged unless the next is 0 too.
+    values = list(map(float, cells))
+    return values != sorted(values) or values[0] <= EPSILON * len(values) * values[-1]
 
 
 def _is_printout(text: str) -> bool:
@@ -159,15 +168,19 @@ def _block(header: str, lines: list[str], power: int) -> _Block:
         )
         start = max(start, len(cells) - len(names)) if names else start
         labels.append(" ".join(cell[0] for cell in cells[:start]))
-        rows.append([str(Decimal(c[0]).scaleb(power)) if power else c[0] for c in cells[start:]])
-    if not names and all(row[:1] == [str(i)] and len(row) == 2 for i, row in enumerate(rows)):
-        rows = [row[1:] for row in rows]  # a pandas Series
+        rows.append([_times_ten_to(power, cell[0]) for cell in cells[start:]])
+    if not names and all(re.fullmatch(rf"{i} +\S+", line) for i, line in enumerate(lines)):
+        rows = [row[-1:] for row in rows]  # a pandas Series, whose index starts at the margin
     if len(names) > len(rows[-1]):  # names with spaces in them: each ends where its numbers do
         ends = [0] + [cell.end() for cell in cells[start:]]
         names = [header[a:b].strip() for a, b in pairwise(ends)]
     if len({len(row) for row in rows}) > 1 or " ".join(names).split() != header.split():
         raise InputError(f"this printout has blanks in its table: {SAVE}")
     return _Block(names, labels, rows)
+
+
+def _times_ten_to(power: int, cell: str) -> str:
+    return str(Decimal(cell).scaleb(power)) if power and cell.upper() != "NA" else cell
 
 
 def _joined(blocks: list[_Block]) -> _Block:

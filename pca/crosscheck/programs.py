@@ -37,7 +37,7 @@ SD, VAR = "standard_deviations", "variances"
 # fmt: off
 PROGRAMS = [
     Program("textbook", "textbook", "the textbook", None, VAR, 0, "rows"),
-    Program("textbook-standardized", "textbook-standardized", "the textbook, after standardising,",
+    Program("textbook-standardized", "textbook-standardized", "the textbook after standardising",
             0, VAR, 0, "rows"),
     Program("sklearn", "sklearn-raw", "scikit-learn's PCA", None, VAR, 1, "rows"),
     Program("sklearn", "sklearn-standardscaler", "scikit-learn's PCA after StandardScaler",

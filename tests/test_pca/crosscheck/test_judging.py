@@ -79,6 +79,19 @@ def test_a_whole_number_among_fractions_loosens_nothing():
     assert check(C, variances=[1e308, 1e-308], covariance=True).verdict == "disagrees"
 
 
+def test_zeros_confirm_nothing():
+    says(check(POINTS, components=[[0, 0], [0, 0]]), "is 0 and should be")
+    assert check(C, variances="0e400 1.44", covariance=True).verdict == "disagrees"
+
+
+def test_a_slip_is_blamed_only_if_the_rest_is_right():
+    X = [[6, 0.06], [-6, -0.06], [0.01, -1], [-0.01, 1]]  # along (100, 1) and (1, −100)
+    unit = [[x / sqrt(10001) for x in row] for row in [[100, 1], [1, -100]]]
+    report = check(X, [unit[0], turned(unit, 1, 0, 0.01)[1]])
+    says(report, "not orthogonal")
+    assert "slip" not in str(report)
+
+
 def test_what_cannot_be_decided_is_none():
     report = check(POINTS, components=[[0.707, 0.707], [0.707, -0.707]])
     assert report.verdict == "agrees"

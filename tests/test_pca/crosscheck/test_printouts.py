@@ -1,90 +1,174 @@
-"""Console text, laid out as each program lays it out when a table is too wide for the screen."""
+"""Console text as R 4.2, Octave 7.3, numpy and pandas print it, mostly on a very narrow screen."""
+
+from decimal import Decimal
 
 import pytest
 
 from linalg import InputError
+from pca import check
+from pca.crosscheck.digits import roundings
 from pca.crosscheck.printouts import parse_result
 
-TABLE = [["0.50", "-0.25", "1.75"], ["-1.00", "0.12", "0.03"]]
+TABLE = [[0.5, -0.25, 1.75], [-1.0, 0.12, 0.03]]
 PRINTOUTS = {
-    "numpy": "[[ 0.50 -0.25\n   1.75]\n [-1.00  0.12\n   0.03]]",
-    "numpy repr": ">>> V\narray([[ 0.50, -0.25,  1.75],\n [-1.00,  0.12,  0.03]], dtype=float32)",
+    "numpy": "[[ 0.5  -0.25\n   1.75]\n [-1.    0.12\n   0.03]]",
+    "numpy repr": """>>> V
+array([[ 0.5 , -0.25,  1.75],
+       [-1.  ,  0.12,  0.03]], dtype=float32)
+""",
     "R": """> p$rotation
-           PC1   PC2
-New York  0.50 -0.25
-Ohio     -1.00  0.12
+          PC1   PC2
+New York  0.5 -0.25
+Ohio     -1.0  0.12
           PC3
 New York 1.75
 Ohio     0.03
 """,
-    "R without names": "      [,1]  [,2]\n[1,]  0.50 -0.25\n[2,] -1.00  0.12\n"
-    "     [,3]\n[1,] 1.75\n[2,] 0.03",
+    "R without names": """     [,1]  [,2]
+[1,]  0.5 -0.25
+[2,] -1.0  0.12
+     [,3]
+[1,] 1.75
+[2,] 0.03
+""",
     "R's eigen": """eigen() decomposition
 $values
 [1] 3.5 1.5
 
 $vectors
-      [,1]  [,2] [,3]
-[1,]  0.50 -0.25 1.75
-[2,] -1.00  0.12 0.03
+     [,1]  [,2] [,3]
+[1,]  0.5 -0.25 1.75
+[2,] -1.0  0.12 0.03
 """,
     "R's loadings in full": """
 Loadings:
   Comp.1 Comp.2 Comp.3
-a  0.50  -0.25   1.75
-b -1.00   0.12   0.03
+a  0.50  -0.25   1.75\x20
+b -1.00   0.12   0.03\x20
 
                Comp.1 Comp.2 Comp.3
-SS loadings      1.00   1.00   1.00
-Proportion Var   0.25   0.25   0.25
+SS loadings      1.25   0.08   3.06
+Proportion Var   0.62   0.04   1.53
+Cumulative Var   0.62   0.66   2.20
 """,
-    "Octave": """octave:3> coeff
+    "Octave": """octave:3> coeff, latent
 coeff =
 
  Columns 1 and 2:
 
-   0.50  -0.25
-  -1.00   0.12
+   0.500000  -0.250000
+  -1.000000   0.120000
 
  Column 3:
 
-   1.75
-   0.03
+   1.750000
+   0.030000
 
 latent =
 
-   3.5
-   1.5
+   3.5000
+   1.5000
 """,
-    "MATLAB": "coeff =\n\n   1.0e-01 *\n\n    5.0   -2.5   17.5\n  -10.0    1.2    0.3\n",
-    "pandas": """      0     1  \\
-0  0.50 -0.25
-1 -1.00  0.12
-
-      2
-0  1.75
-1  0.03
-
-[2 rows x 3 columns]
-""",
-    "pandas with names": """       x (cm)  y (cm)     z
-state
-Iowa     0.50   -0.25  1.75
-Ohio    -1.00    0.12  0.03
-""",
-    "pandas' CSV": "0,1,2\n0.50,-0.25,1.75\n-1.00,0.12,0.03\n",
-    "a CSV with a title": "Loadings:\na,b,c\n0.50,-0.25,1.75\n-1.00,0.12,0.03\n",
+    "pandas": "     0  \\\n0  0.5   \n1 -1.0   \n\n      1  \\\n0 -0.25   \n1  0.12   \n\n"
+    "      2  \n0  1.75  \n1  0.03  \n\n[2 rows x 3 columns]\n",
+    "pandas with names": "       x (cm)  y (cm)     z\nstate                      \n"
+    "Iowa      0.5   -0.25  1.75\nOhio     -1.0    0.12  0.03\n",
+    "pandas' CSV": "0,1,2\n0.5,-0.25,1.75\n-1.0,0.12,0.03\n",
+    "a CSV with a title": "Loadings:\na,b,c\n0.5,-0.25,1.75\n-1.0,0.12,0.03\n",
 }
 
 
 def cells(text, part):
-    return [list(map(str, row)) for row in parse_result(text, part)]
+    return [list(map(float, row)) for row in parse_result(text, part)]
 
 
 @pytest.mark.parametrize("name", PRINTOUTS)
-def test_a_table_comes_back_whole_with_its_digits(name):
+def test_a_table_comes_back_whole(name):
     assert cells(PRINTOUTS[name], "components") == TABLE
     assert cells(PRINTOUTS[name].replace("\n", "\r\n"), "components") == TABLE
+
+
+def test_a_common_factor_is_applied_and_the_digits_are_kept():
+    octave = "coeff =\n\n  1.0e-02 *\n\n   0.5000  -0.2500   1.7500\n  -1.0000   0.1200   0.0300\n"
+    first, _ = parse_result(octave, "components")
+    assert list(map(str, first)) == ["0.005000", "-0.002500", "0.017500"]
+
+
+@pytest.mark.parametrize(
+    "text, part, table",
+    [
+        ("     0    1\n0  0.6 -0.8\n1  0.8  0.6\n", "components", [[0.6, -0.8], [0.8, 0.6]]),
+        ("0,1\n-2.5,0.5\n2.5,-0.5\n0.0,0.0\n", "scores", [[-2.5, 0.5], [2.5, -0.5], [0, 0]]),
+        ("0\n1.9937182e+07\n1e-05\n", "variances", [[19937182], [1e-5]]),
+        ("0\n5.6e-17\n2.5\n", "variances", [[5.6e-17], [2.5]]),
+        # These come from Octave, where 0 and 1 are entries.
+        ("0,1\n0.6,0\n0.8,0\n", "components", [[0, 1], [0.6, 0], [0.8, 0]]),
+        ("coeff =\n\n   0   1\n   1   0\n", "components", [[0, 1], [1, 0]]),
+        ("0\n1.5\n3.5\n", "variances", [[0], [1.5], [3.5]]),
+    ],
+)
+def test_the_numbering_of_pandas_is_told_from_entries(text, part, table):
+    assert cells(text, part) == table
+
+
+FACTOMINER = """\
+       eigenvalue percentage of variance cumulative percentage of variance
+comp 1 1.94491118              97.245559                          97.24556
+comp 2 0.05508882               2.754441                         100.00000
+"""
+SUMMARY = """\
+Importance of components:
+                         PC1      PC2
+Standard deviation     15680 46.40164
+Proportion of Variance     1  0.00001
+Cumulative Proportion      1  1.00000
+"""
+SHORT_SUMMARY = """\
+Importance of components:
+                         PC1       PC2  PC3
+Standard deviation     85329 559.10600 46.4
+Proportion of Variance     1   0.00004  0.0
+Cumulative Proportion      1   1.00000  1.0
+"""
+PANDAS = """\
+         0         1             2
+0  1.00000  0.000010  9.000000e-07
+1 -0.00001  0.999999 -1.071457e-03
+"""
+NUMPY = """\
+[[ 1.00000000e+00  1.00000000e-06  9.00000000e-08]
+ [-9.99902995e-07  9.99999426e-01 -1.07145734e-03]
+ [-9.10714057e-08  1.07145734e-03  9.99999426e-01]]
+"""
+SIGNS = [(1, 1, 1), (-1, 1, -1), (1, -1, -1), (-1, -1, 1)]
+GRADED = [[1e4, 2, 0.04], [3e4, 7, 0.03], [5e4, 1, 0.05], [9e4, 4, 0.1], [2e4, 2, 0.02]]
+
+
+@pytest.mark.parametrize(
+    "X, part, text, right, wrong",
+    [
+        ([[1, 2], [3, 3], [5, 7]], "variances", FACTOMINER, "97.245559", "97.245561"),
+        ([[13579 * a, 40.185 * b] for a, b, _ in SIGNS], "variances", SUMMARY, "15680", "15682"),
+        (
+            [[73897.3 * a, 484.2 * b, 40.185 * c] for a, b, c in SIGNS],
+            "variances",
+            SHORT_SUMMARY,
+            "46.4",
+            "46.5",
+        ),
+        (GRADED, "components", PANDAS, "0.000010", "0.000012"),
+        ([[10 * a, b, c] for a, b, c in GRADED], "components", NUMPY, "9.10714057", "9.11624771"),
+    ],
+)
+def test_each_number_is_judged_to_the_digits_that_were_printed(X, part, text, right, wrong):
+    assert check(X, **{part: text}).verdict == "agrees"
+    assert check(X, **{part: text.replace(right, wrong)}).verdict == "disagrees"
+
+
+def test_a_zero_keeps_its_column_in_format_and_stays_exact():
+    rows = [["0.48008943", "0.000000e+00"], ["0.07493582", "-7.071068e-01"]]
+    (_, zero), (_, other) = roundings([list(map(Decimal, row)) for row in rows])
+    assert zero < 1e-8 and 5e-8 < other < 6e-8
 
 
 def test_names_are_kept():
@@ -97,7 +181,7 @@ def test_names_are_kept():
     "text",
     [
         "[1] 3.5\n[2] 1.5",
-        "Standard deviations:\nComp.1 \n   3.5 \nComp.2 \n   1.5 \n\n"
+        "Call:\nprincomp(x = X)\n\nStandard deviations:\nComp.1 \n   3.5 \nComp.2 \n   1.5 \n\n"
         " 2  variables and  9 observations.",
         "[3.5 1.5]",
         "array([3.5, 1.5])",
@@ -109,7 +193,7 @@ def test_names_are_kept():
     ],
 )
 def test_lists_of_variances(text):
-    assert [cell for row in cells(text, "variances") for cell in row] == ["3.5", "1.5"]
+    assert [cell for row in cells(text, "variances") for cell in row] == [3.5, 1.5]
 
 
 @pytest.mark.parametrize(
@@ -122,6 +206,8 @@ def test_lists_of_variances(text):
         "   PC1\na  0.5\nb  0.3\n   PC2\na  0.1\n",
         "coeff =\n\n Column 1:\n\n 0.5\n 0.3\n\n Column 2:\n\n 0.1\n",
         "A =\n 0.5 0.1\nB =\n 0.2 0.3\n",
+        "c =\n 1.0e+03 *\n NA 0.5\n 0.1 0.2\n",
+        "(array([1., 3.]), array([[-0.7,  0.7],\n       [ 0.7,  0.7]]))",
         "a,b\n0.5,NA\n0.1,0.2\n",
     ],
 )
