@@ -6,6 +6,7 @@ A printout is some titled sections. A section is one table, cut into blocks to f
 import csv
 import re
 from decimal import Decimal
+from functools import partial
 from io import StringIO
 from itertools import chain, pairwise
 from typing import NamedTuple
@@ -46,6 +47,10 @@ class _Block(NamedTuple):
     rows: list[list[str]]
 
 
+# In a result, a row named Total is that variable's, and no sum.
+_parse = partial(parse_table, number=Decimal, keep_totals=True)
+
+
 def parse_result(text: str, part: str, decimal: str | None = None) -> Table:
     """One part of a result, with the digits that it was given to. The text may be a file's, too.
 
@@ -64,7 +69,7 @@ def parse_result(text: str, part: str, decimal: str | None = None) -> Table:
         raise InputError(f"this printout is more than an array: paste only the array, or {SAVE}")
     else:
         header = True if _starts_with_column_numbers(text, part) else None
-        table = parse_table(text, number=Decimal, decimal=decimal, header=header)
+        table = _parse(text, decimal=decimal, header=header)
     if table.gaps:
         gap = table.gaps[0]
         raise InputError(f"a number is missing in row {gap.i + 1}, column {gap.j + 1}: {SAVE}")
@@ -203,4 +208,4 @@ def _as_table(block: _Block) -> Table:
         rows = [["", *header], *[[label, *row] for label, row in zip(labels, rows)]]
     text = StringIO()
     csv.writer(text).writerows(rows)
-    return parse_table(text.getvalue(), number=Decimal, header=named, decimal=".")
+    return _parse(text.getvalue(), header=named, decimal=".")

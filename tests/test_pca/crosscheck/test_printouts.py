@@ -214,3 +214,10 @@ def test_lists_of_variances(text):
 def test_a_printout_with_something_missing_says_what_to_save(text):
     with pytest.raises(InputError, match="write.csv"):
         parse_result(text, "components")
+
+
+@pytest.mark.parametrize("gap", [",", "  "])
+def test_a_variable_named_total_is_kept(gap):
+    rows = [["", "PC1", "PC2"], ["a", "0.5", "0.7"], ["b", "0.5", "-0.7"], ["Total", "0.7", "0.0"]]
+    table = parse_result("\n".join(map(gap.join, rows)), "components")
+    assert table.row_names == ("a", "b", "Total")
