@@ -16,6 +16,7 @@ Floats = Sequence[float]
 EPSILON = sys.float_info.epsilon  # 2⁻⁵², the gap between 1 and the next float
 TINY = sys.float_info.min / EPSILON  # below this, underflow starts to cost digits
 MANY = 32  # with this many vectors, a combination is quicker as a dot product for each entry
+LONG = 256  # entries
 
 if sys.version_info >= (3, 12):
     from math import sumprod as dot
@@ -37,7 +38,12 @@ def gram(vectors: Sequence[Floats]) -> list[list[float]]:
     >>> gram([[1.0, 2.0], [3.0, 4.0]])
     [[5.0, 11.0], [11.0, 25.0]]
     """
-    return mirrored([dots(vectors[: i + 1], vector) for i, vector in enumerate(vectors)])
+    return mirrored([[*dots(vectors[:i], x), _squared_length(x)] for i, x in enumerate(vectors)])
+
+
+def _squared_length(x: Floats) -> float:
+    """x·x. `hypot` is quicker and rounds less on a long vector, but a short sum is often exact."""
+    return dot(x, x) if len(x) < LONG else (length := hypot(*x)) * length
 
 
 def mirrored(lower: list[list[float]]) -> list[list[float]]:

@@ -9,7 +9,7 @@ Cost: 2mn² − 2n³/3 multiply-adds for the values, and several times that for 
 from collections.abc import Sequence
 
 from ..core.band import Band
-from ..core.kernels import Floats, unit_vectors
+from ..core.kernels import Floats, normalized, unit_vectors
 from ..core.reflections import product_columns, reflect_back
 from ..core.rotations import Accumulator
 from ..core.signs import with_sign
@@ -77,6 +77,6 @@ def _band_triplets(B: Band, values: Floats, request: Request) -> Triplets | None
     z = separate_vectors(T, values, values, request.k)
     if z is None:
         return None
-    lefts = orthonormalized([x[1::2] for x in z if request.left], values, values)
-    rights = orthonormalized([x[0::2] for x in z if request.right], values, values)
+    lefts = orthonormalized([normalized(x[1::2]) for x in z if request.left], values, values)
+    rights = orthonormalized([normalized(x[0::2]) for x in z if request.right], values, values)
     return Triplets(values[: request.k], lefts, rights)

@@ -10,12 +10,12 @@ fails on values that all but coincide, and says so; the caller then uses rotatio
 """
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import hypot
-from operator import mul
+from operator import add, mul, sub
 
 from ..core.band import Band
-from ..core.kernels import Floats, normalized, orthogonalized
+from ..core.kernels import EPSILON, Floats, normalized, orthogonalized
 from ..core.pictures import columns_picture
 from ..core.scaling import power_of_two_near
 from ..core.steps import Step
@@ -50,10 +50,12 @@ def separate_vectors(T: Band, values: Floats, sizes: Floats, k: int) -> list[lis
     T = Band([x / scale for x in T.diagonal], [x / scale for x in T.above], symmetric=True)
     vectors = []
     for value, size in [(value / scale, size / scale) for value, size in zip(values[:k], sizes)]:
-        # The sweeps left some error in λ. One solve measures it, and the next is free of it.
-        _, correction, r = twisted_solve(T, value, 0, len(T.above), ZERO_PIVOT * size)
-        z, remaining, _ = twisted_solve(T, value + correction, r, r, ZERO_PIVOT * size)
-        if not abs(correction) + abs(remaining) < COINCIDENT * size / 1000:  # so also for NaN
+        z, correction, r = twisted_solve(T, value, 0, len(T.above), ZERO_PIVOT * size)
+        error = abs(correction)
+        if error > EPSILON * abs(value):  # the sweeps left it in λ, and another solve is free of it
+            z, correction, _ = twisted_solve(T, value + correction, r, r, ZERO_PIVOT * size)
+            error += abs(correction)
+        if not error < COINCIDENT * size / 1000:  # so also for NaN
             return None
         vectors.append(normalized(z))
     return vectors
@@ -62,38 +64,38 @@ def separate_vectors(T: Band, values: Floats, sizes: Floats, k: int) -> list[lis
 def twisted_solve(T: Band, value: float, first: int, last: int, tiny: float) -> Solution:
     """Solve (T − λI)z = γeᵣ, for the r from `first` to `last` that makes γ least."""
     shifted, e = [entry - value for entry in T.diagonal], T.above
-    down, from_above = _eliminate(shifted[: last + 1], e, tiny)
-    up, from_below = _eliminate(shifted[first:][::-1], e[::-1], tiny)
+    down = _pivots(shifted[: last + 1], e, tiny)
+    up = _pivots(shifted[first:][::-1], e[::-1], tiny)[::-1]
     # Row r's pivot, when the rows above it and the rows below it have all been eliminated.
-    gammas = [a + b - middle for a, b, middle in zip(down[first:], reversed(up), shifted[first:])]
+    gammas = list(map(sub, map(add, down[first:], up), shifted[first:]))
     gamma = min(gammas, key=abs)
     r = first + gammas.index(gamma)
     # Start from z[r] = 1, and substitute outwards in both directions.
-    z = list(accumulate(reversed(from_above[:r]), mul))[::-1]
-    z += accumulate(reversed(from_below[: len(e) - r]), mul, initial=1.0)
+    z = _substituted(e[:r][::-1], down[:r][::-1])[::-1]
+    z += [1.0, *_substituted(e[r:], up[r + 1 - first :])]
     length = hypot(*z)
     return z, gamma / length / length if length < 1 / ZERO_PIVOT else length, r
 
 
-def _eliminate(diagonal: Floats, e: Floats, tiny: float) -> tuple[list[float], list[float]]:
-    """The pivots of Gaussian elimination, and the ratios z[i]/z[i + 1] that it leaves."""
+def _pivots(diagonal: Floats, e: Floats, tiny: float) -> list[float]:
+    """The diagonal that Gaussian elimination leaves."""
     pivot = diagonal[0] or tiny
-    pivots, ratios = [pivot], []
-    for entry, link in zip(diagonal[1:], e):
-        ratio = -link / pivot
-        pivot = entry + ratio * link or tiny
-        ratios.append(ratio)
-        pivots.append(pivot)
-    return pivots, ratios
+    return [pivot] + [pivot := d - link / pivot * link or tiny for d, link in zip(diagonal[1:], e)]
+
+
+def _substituted(links: Floats, pivots: Floats) -> list[float]:
+    """The entries that follow a 1, when each row says that link·previous + pivot·entry = 0."""
+    entry = 1.0
+    return [entry := -link / pivot * entry for link, pivot in zip(links, pivots)]
 
 
 def orthonormalized(vectors: Sequence[Floats], values: Floats, sizes: Floats) -> list[list[float]]:
-    """Each vector made orthogonal to the earlier ones whose values are near its own."""
+    """Each unit vector made orthogonal to the earlier ones whose values are near its own."""
     done: list[list[float]] = []
     for vector, value, size in zip(vectors, values, sizes):
         earlier = zip(done, values, sizes)
         near = [z for z, other, its in earlier if other - value <= NEIGHBOURS * (its + size) / 2]
-        done.append(normalized(orthogonalized(vector, near) if near else vector))
+        done.append(normalized(orthogonalized(vector, near)) if near else list(vector))
     return done
 
 

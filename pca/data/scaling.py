@@ -1,7 +1,9 @@
 """Centring and standardising columns, without losing digits."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from math import fsum, hypot, isfinite, sqrt
+from operator import sub
 from typing import NamedTuple
 
 from linalg import EPSILON, Floats, InputError, Matrix, whole_number
@@ -69,9 +71,13 @@ def _centred(column: Floats) -> tuple[Floats, float, ColumnScale]:
         first = fsum(column) / n
     except OverflowError:
         first = fsum(x / n for x in column)
-    centred = [x - first for x in column]
+    centred = _minus(column, first)
     second, length = sum(centred) / n, hypot(*centred)
     if abs(second) <= 8 * EPSILON * length / sqrt(n):
         return centred, length, ColumnScale(first)
-    centred, mean = [x - second for x in centred], first + second
+    centred, mean = _minus(centred, second), first + second
     return centred, hypot(*centred), ColumnScale(mean, second - (mean - first))
+
+
+def _minus(column: Floats, offset: float) -> Floats:
+    return tuple(map(sub, column, repeat(offset)))  # dot products run a little quicker on tuples
