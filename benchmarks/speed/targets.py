@@ -72,7 +72,7 @@ def against_mpmath():
 def in_units():
     table("Fitting, in units of u", "", "Time", "Cost")
     tall = {"digits": dataset("digits")[0]}
-    tall |= {f"{n:,} × {d}": correlated(n, d) for n, d in [(600, 30), (2000, 100), (20000, 50)]}
+    tall |= {f"{n:,} × {d}": correlated(n, d) for n, d in [(600, 30), (2000, 100), (100_000, 30)]}
     cases = [
         (f"`PCA({option})`, {name}", model, X, X.size * len(X.T), "nd²")
         for option, model in [("", PCA()), ('solver="covariance"', PCA(solver="covariance"))]

@@ -6,7 +6,7 @@ inside built-ins where they can, and do several things a pass where they cannot.
 
 import sys
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from math import hypot
 from operator import mul, sub
 from typing import Any
@@ -16,7 +16,8 @@ Floats = Sequence[float]
 EPSILON = sys.float_info.epsilon  # 2⁻⁵², the gap between 1 and the next float
 TINY = sys.float_info.min / EPSILON  # below this, underflow starts to cost digits
 MANY = 32  # with this many vectors, a combination is quicker as a dot product for each entry
-LONG = 256  # entries
+LONG = 256  # from this many entries, a vector counts as long
+STRETCH = 256  # entries that are updated together, few enough to stay in the cache
 
 if sys.version_info >= (3, 12):
     from math import sumprod as dot
@@ -100,11 +101,13 @@ def subtract_combinations(
         return
     grouped = len(vectors) - len(vectors) % 4
     for j in range(0, grouped, 4):
-        entries = list(zip(range(start, start + len(vectors[j])), *vectors[j : j + 4]))
-        for y, row in zip(ys, weights):
-            a, b, c, d = row[j : j + 4]
-            for i, p, q, r, s in entries[: len(y) - start]:
-                y[i] -= a * p + b * q + c * r + d * s
+        numbered = zip(range(start, start + len(vectors[j])), *vectors[j : j + 4])
+        while entries := list(islice(numbered, STRETCH)):
+            first = entries[0][0]
+            for y, row in zip(ys, weights):
+                a, b, c, d = row[j : j + 4]
+                for i, p, q, r, s in entries[: max(0, len(y) - first)]:
+                    y[i] -= a * p + b * q + c * r + d * s
     if rest := vectors[grouped:]:
         for y, row in zip(ys, weights):
             y[start:] = subtract_combination(y[start:], row[grouped:], rest)

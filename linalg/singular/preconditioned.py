@@ -1,9 +1,9 @@
 """The default route to an SVD: a pivoted QR first, and then Golub–Kahan on the triangle R.
 
 Reflections from the right mix columns, and so would drown a small column in the rounding errors of
-a large one. QR reflects only from the left. With the rows sorted and the columns pivoted it gives
-an R that is graded from large to small, and Golub–Kahan keeps the small singular values of such a
-matrix. For a tall matrix this is also the cheaper route, since R is small.
+a large one. QR reflects only from the left. With the longest rows first and the columns pivoted it
+gives an R that is graded from large to small, and Golub–Kahan keeps the small singular values of
+such a matrix. For a tall matrix this is also the cheaper route, since R is small.
 
 Cost: mn² + n³ multiply-adds for the values.
 """
@@ -33,7 +33,10 @@ def preconditioned(columns: Sequence[Floats], request: Request, watch: Watch) ->
     if m <= 2 * n and _even(lengths) and _even(list(starmap(hypot, columns))):
         return (yield from solver(columns, request, watch))
 
+    # Reflections treat all the rows below the triangle alike, and a long column is far quicker to
+    # read in the order in which it was made.
     row_order = descending_order(lengths)
+    row_order[n:] = sorted(row_order[n:])
     columns = list(map(itemgetter(*row_order), columns))
     if watch and row_order != sorted(row_order):
         yield _sort_step(watch, list(zip(*columns)), row_order)
@@ -52,8 +55,8 @@ def _even(lengths: Floats) -> bool:
 
 def _sort_step(watch: Recorder, rows: Sequence[Floats], order: Sequence[int]) -> Step:
     sentence = (
-        f"Sort the {watch.row}s by length, from {watch.number(hypot(*rows[0]))} down to "
-        f"{watch.number(hypot(*rows[-1]))}, so that short ones keep their digits."
+        f"Put the longest {watch.row}s first, from length {watch.number(hypot(*rows[0]))} down to "
+        f"{watch.number(hypot(*rows[len(rows[0]) - 1]))}, so that short ones keep their digits."
     )
     moved = [([i for i, source in enumerate(order) if i != source], range(len(rows[0])))]
     below_diagonal = hypot(*[hypot(*row[:i]) for i, row in enumerate(rows)])

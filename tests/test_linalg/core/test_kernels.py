@@ -56,7 +56,8 @@ def test_the_sign_rule(vector, sign):
 
 
 @pytest.mark.parametrize("count", [0, 1, 3, 4, 5, 11, MANY - 1, MANY, MANY + 1])
-def test_combinations_of_whole_numbers_are_exact_however_many_vectors_there_are(count):
+def test_combinations_of_whole_numbers_are_exact_however_many_vectors_there_are(count, monkeypatch):
+    monkeypatch.setattr("linalg.core.kernels.STRETCH", 3)
     random = Random(count)
 
     def whole(rows, length):
