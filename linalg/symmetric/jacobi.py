@@ -23,7 +23,7 @@ from .pairs import Pairs, Request, largest_pairs
 
 MAX_SWEEPS = 60
 BY_HAND = 10  # up to this order the cyclic order is followed strictly, to match work on paper
-CHOOSY_PASSES = 40  # beyond it, this many passes skip small entries, which saves 40% of the work
+CHOOSY_PASSES = 40  # beyond it, this many passes skip small entries, saving a third of the work
 
 Working = list[list[float]]
 
