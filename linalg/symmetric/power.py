@@ -33,10 +33,6 @@ from ..core.vector import Vector
 
 TOL = 4 * EPSILON
 MAX_ITER = 100_000  # enough for two eigenvalues that differ by 0.04%
-FLIPPING = (
-    "the largest eigenvalues are the pair ±{:g}, so the vector flips for ever: add a multiple of I "
-    "to the matrix"
-)
 
 
 class PowerResult(NamedTuple):
@@ -106,14 +102,11 @@ def iterate(
         if residual <= allowed and (symmetric or _at_rest(A, v, w, value, tol)):
             return result
         following = normalized(orthogonalized(subtract_combination(w, [-shift], [v]), found))
-        drift, length = dist(following, before), hypot(*w)  # since two steps ago
-        if drift < 1e-13 and not shift and (symmetric or all(map(isclose, following, before))):
-            if residual > 1e-6 * length:
-                size = scale * sqrt(length) * sqrt(hypot(*dots(A, following)))
-                raise ConvergenceError(FLIPPING.format(size), result)
-            # With λ₂ near −λ₁, rounding can keep v swinging to and fro about the answer.
-            if residual > 8 * drift * length:
-                following = normalized([x + y / value for x, y in zip(v, w)])
+        swing = 0.0 if shift else _swing(before, following, w, residual, symmetric)
+        if swing > 1e-6:
+            raise ConvergenceError(_flipping(A, w, following, scale), result)
+        if swing:  # with λ₂ near −λ₁, rounding keeps it going, and the answer lies midway
+            following = normalized([x + y / value for x, y in zip(v, w)])
         before, v = v, following
     raise ConvergenceError(
         f"power iteration did not converge in {max_iter} iterations, so the largest eigenvalues "
@@ -133,6 +126,23 @@ def _at_rest(A: Sequence[Floats], v: Floats, w: Floats, value: float, tol: float
         return False
     u = normalized(w) if any(w) else w
     return abs(dot(u, dots(A, u)) - value) <= dot(errors, map(abs, v))
+
+
+def _swing(before: Floats, following: Floats, w: Floats, residual: float, symmetric: bool) -> float:
+    """How far v swings to and fro, if two steps have brought it back to where it was, or else 0."""
+    drift = dist(following, before)
+    if drift >= 1e-13 or not (symmetric or all(map(isclose, following, before))):
+        return 0.0
+    swing = residual / hypot(*w)
+    return swing if swing > 8 * drift else 0.0
+
+
+def _flipping(A: Sequence[Floats], w: Floats, following: Floats, scale: float) -> str:
+    size = scale * sqrt(hypot(*w)) * sqrt(hypot(*dots(A, following)))
+    return (
+        f"the largest eigenvalues are the pair ±{size:g}, so the vector flips for ever: add a "
+        "multiple of I to the matrix"
+    )
 
 
 def unit_start(start: Floats, n: int) -> list[float]:
