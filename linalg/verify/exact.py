@@ -37,8 +37,8 @@ def integer_matrix(A: Rows) -> tuple[Integers, Fraction]:
     >>> integer_matrix([[0.5, 1.5], [1.5, 4]])
     ([[1, 3], [3, 8]], Fraction(1, 2))
     """
-    if hasattr(A, "to_numpy"):  # or a DataFrame would round its whole numbers to floats
-        A = A.to_numpy(dtype=object)
+    if hasattr(A, "astype"):  # or a DataFrame would round its whole numbers to floats
+        A = A.astype(object)
     numbered = enumerate(listed(A, "a matrix"))
     rows = [listed(row, f"row {i} of the matrix") for i, row in numbered]
     m, n = Matrix([[0.0] * len(row) for row in rows]).shape  # refuses an empty or ragged one

@@ -101,3 +101,11 @@ def test_limits(certify):
 
 def test_only_the_shorter_side_counts_towards_the_limit():
     assert certify_singular_values([[1, 1]] * 200) == [(20, 20), (0, 0)]
+
+
+def test_a_data_frame_whose_to_numpy_takes_no_options():
+    class Frame:
+        def to_numpy(self):
+            return [[2, 1], [1, 2]]
+
+    assert certify_eigenvalues(Frame()) == [(3, 3), (1, 1)]
