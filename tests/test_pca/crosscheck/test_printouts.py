@@ -1,5 +1,6 @@
 """Console text as R 4.2, Octave 7.3, numpy and pandas print it, mostly on a very narrow screen."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -86,6 +87,12 @@ def cells(text, part):
 def test_a_table_comes_back_whole(name):
     assert cells(PRINTOUTS[name], "components") == TABLE
     assert cells(PRINTOUTS[name].replace("\n", "\r\n"), "components") == TABLE
+
+
+@pytest.mark.parametrize("name", PRINTOUTS)
+def test_every_entry_keeps_the_digits_that_were_printed(name):
+    printed = {number.rstrip(".") for number in re.findall(r"-?\d+\.?\d*", PRINTOUTS[name])}
+    assert {str(x) for row in parse_result(PRINTOUTS[name], "components") for x in row} <= printed
 
 
 def test_a_common_factor_is_applied_and_the_digits_are_kept():
