@@ -10,7 +10,7 @@ from measuring import correlated, duration, process, row, table
 MEASURED = """
 import sys, time, pca
 from pca.cli.main import main
-data, holed, out = sys.argv[1:]
+data, holed, collinear, out = sys.argv[1:]
 {setup}
 start = time.process_time()
 {job}
@@ -22,6 +22,7 @@ JOBS = {
     "`PCA().fit`": ("X = pca.read_table(data)", "pca.PCA().fit(X)"),
     "`transform`": ("X = pca.read_table(data); m = pca.PCA().fit(X.values[:99])", "m.transform(X)"),
     "`pca fit -o`": ("", "assert main(['fit', data, '-o', out]) == 0"),
+    "The same, nearly collinear": ("", "assert main(['fit', collinear, '-o', out]) == 0"),
     "`pca impute -o`, 5% gaps": ("", "assert main(['impute', holed, '-o', out]) == 0"),
 }
 
@@ -29,8 +30,9 @@ JOBS = {
 def files(folder, n):
     X = correlated(n, 20)
     holed = np.where(np.random.default_rng(1).random(X.shape) < 0.05, np.nan, X)
-    paths = [Path(folder) / f"{name}{n}.csv" for name in ("data", "holed", "out")]
-    for path, array in zip(paths, (X, holed)):
+    collinear = np.column_stack([X[:, :-1], X[:, 0] + 1e-9 * X[:, -1]])
+    paths = [Path(folder) / f"{name}{n}.csv" for name in ("data", "holed", "collinear", "out")]
+    for path, array in zip(paths, (X, holed, collinear)):
         np.savetxt(path, array, delimiter=",", fmt="%.17g")
     return paths
 

@@ -2,15 +2,18 @@
 numbers have as many digits as they need.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import repeat
 from math import frexp, gcd, lcm, ldexp
-from operator import add, mul
+from operator import mul
 
+from .products import mirrored
 from .vectors import Floats
 
 Whole = list[int]
+SLOTS = 16  # in one long number. With more, adding a column would cost more than it saves
+BATCH = 1000  # rows that are held as whole numbers at one time
 PRIME = 3_141_592_653_589_793_239  # any large one that is not near a power of two
 
 
@@ -40,30 +43,66 @@ def in_common_unit(numbers: Iterable[Fraction]) -> tuple[Whole, Fraction]:
 class PackedColumns:
     """Columns of whole numbers, for taking the dot product of all of them with one of them.
 
-    Each row is written as one long number, with a slot for each entry. Multiplying and adding those
-    works on every slot at once, which is three times as quick as an entry at a time.
+    A row's entries are written side by side in long numbers, with a slot for each. Multiplying and
+    adding those works on every slot at once, which is five times as quick as an entry at a time.
 
-    >>> PackedColumns([[1, -2], [3, 4]]).dots([1, -2])
+    >>> packed = PackedColumns([[1, -2], [3, 4]])
+    >>> packed.add([1, -2])
+    >>> packed.add([3, 4])
+    >>> packed.dots([1, -2])
     [5, -5]
     """
 
-    def __init__(self, columns: Sequence[Whole]) -> None:
-        largest = max(max(max(column), -min(column)) for column in columns)
-        self._slot = (len(columns[0]) * largest**2).bit_length() // 8 + 1  # in bytes
-        self._length = self._slot * len(columns)
-        # Bytes hold no sign, so half the range of a slot is added on the way in and out.
-        self._half = 1 << (8 * self._slot - 1)
-        self._halves = self._joined(repeat(0, len(columns)))
-        self._rows = [self._joined(row) - self._halves for row in zip(*columns)]
+    def __init__(self, to_come: Sequence[Whole]) -> None:
+        largest = max(max(max(column), -min(column)) for column in to_come)
+        self._bits = (len(to_come[0]) * largest**2).bit_length() + 1  # a slot holds any dot product
+        self._blocks: list[Whole] = []
+        self._count = 0
 
-    def _joined(self, row: Iterable[int]) -> int:
-        slots = map(int.to_bytes, map(add, row, repeat(self._half)), repeat(self._slot))
-        return int.from_bytes(b"".join(slots))
+    def add(self, column: Whole) -> None:
+        if shift := self._count % SLOTS * self._bits:
+            self._blocks[-1] = [row + (x << shift) for row, x in zip(self._blocks[-1], column)]
+        else:
+            self._blocks.append(column)
+        self._count += 1
 
     def dots(self, column: Whole) -> Whole:
-        packed = (sum(map(mul, column, self._rows)) + self._halves).to_bytes(self._length)
-        starts = range(0, self._length, self._slot)
-        return [int.from_bytes(packed[i : i + self._slot]) - self._half for i in starts]
+        """With each column that has been added."""
+        half = 1 << (self._bits - 1)
+        products: Whole = []
+        for rows in self._blocks:
+            total = sum(map(mul, column, rows))
+            for _ in range(min(SLOTS, self._count - len(products))):
+                total += half  # so that a negative slot borrows nothing from the next
+                products.append((total & (2 * half - 1)) - half)
+                total >>= self._bits
+        return products
+
+
+def whole_gram(columns: Sequence[Floats]) -> tuple[list[Whole], Sequence[Fraction]]:
+    """Every dot product of two columns, as whole numbers, and each column's unit.
+
+    >>> whole_gram([[0.5, 1.0], [3.0, 0.0]])
+    ([[5, 1], [1, 1]], (Fraction(1, 2), Fraction(3, 1)))
+    """
+    triangles, batch_units = [], []
+    for start in range(0, len(columns[0]), BATCH):
+        batch, units = zip(*[whole_numbers(column[start : start + BATCH]) for column in columns])
+        triangles.append(list(_lower_triangle(batch)))
+        batch_units.append(units)
+    multiples, units = zip(*map(in_common_unit, zip(*batch_units)))
+    lower = [
+        [sum(map(mul, map(mul, a, b), products)) for b, products in zip(multiples, zip(*rows))]
+        for a, rows in zip(multiples, zip(*triangles))
+    ]
+    return mirrored(lower), units
+
+
+def _lower_triangle(columns: Sequence[Whole]) -> Iterator[Whole]:
+    packed = PackedColumns(columns)
+    for column in columns:
+        packed.add(column)
+        yield packed.dots(column)
 
 
 def exact_rank(vectors: Iterable[Whole]) -> int:

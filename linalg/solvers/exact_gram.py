@@ -6,11 +6,12 @@ and right vectors of A. Its rows descend in size, so rounding it to floats chang
 in its last digits, however small that value is.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from operator import mul
+from typing import NamedTuple
 
 from ..algorithms.cholesky import cholesky, largest
 from ..core.decimals import long_decimals
@@ -19,7 +20,7 @@ from ..core.scaling import in_safe_range, rescaled
 from ..core.vector import Vector
 from ..kernels.ordering import oriented
 from ..kernels.vectors import TINY, Floats
-from ..kernels.whole_numbers import PackedColumns, Whole, exact_rank, whole_numbers
+from ..kernels.whole_numbers import PackedColumns, Whole, exact_rank, whole_gram, whole_numbers
 from ..watching.steps import Steps, drain, watchable
 from ..watching.view import UserView
 from .definite import factor_svd
@@ -35,42 +36,63 @@ SPARE = 26  # further digits, which rounding errors may use up
 TRUSTED = 300  # R's rounding costs a value about its ratio to the pivot, so trust it only this far
 
 
+class WholeProducts(NamedTuple):
+    """m times AᵀA, in whole multiples of the two columns' units."""
+
+    row: Callable[[int], Whole]
+    diagonal: Whole
+    units: Sequence[Fraction]
+    spanning: Callable[[], Iterable[Whole]]  # a few vectors that have its rank
+
+
 class ExactGram:
     """AᵀA, where A has these columns, each less its mean if `center`, and divided by its scale."""
 
-    def __init__(self, columns: Iterable[Floats], scales: Floats, center: bool = False) -> None:
-        self.columns, units = zip(*map(whole_numbers, columns))
-        self.units = [unit / Fraction(scale) for unit, scale in zip(units, scales)]
-        self.m, self.center = len(self.columns[0]), center
-        self.sums = [sum(column) if center else 0 for column in self.columns]
-        self._packed = PackedColumns(self.columns)
-        self.whole_row = cache(self._whole_row)
-
-    def whole_diagonal(self) -> Whole:
-        if len(self.columns) <= self.m:  # every row will be needed anyway
-            return [self.whole_row(p)[p] for p in range(len(self.columns))]
-        return [self.m * sum(map(mul, x, x)) - s * s for x, s in zip(self.columns, self.sums)]
-
-    def _whole_row(self, p: int) -> Whole:
-        """m·Σxy − Σx·Σy, which is m times the product of the centred columns."""
-        products = self._packed.dots(self.columns[p])
-        return [self.m * xy - self.sums[p] * y for xy, y in zip(products, self.sums)]
+    def __init__(self, columns: Sequence[Floats], scales: Floats, center: bool = False) -> None:
+        self.m, self.n, self.center = len(columns[0]), len(columns), center
+        self._whole = (_tall if self.n <= self.m else _wide)(columns, center)
+        self.units = [unit / Fraction(scale) for unit, scale in zip(self._whole.units, scales)]
 
     def factor(self, tol: Decimal) -> Factor:
         """R, in the present decimal context, down to pivots of `tol` times the first."""
         units = [as_decimal(unit) / Decimal(self.m).sqrt() for unit in self.units]
 
         def row(p: int) -> list[Decimal]:
-            return [x * unit * units[p] for x, unit in zip(self.whole_row(p), units)]
+            return [x * unit * units[p] for x, unit in zip(self._whole.row(p), units)]
 
-        diagonal = [x * unit * unit for x, unit in zip(self.whole_diagonal(), units)]
+        diagonal = [x * unit * unit for x, unit in zip(self._whole.diagonal, units)]
         return list(cholesky(row, diagonal, largest, tol * tol * max(diagonal), Decimal.sqrt))
 
     def rank(self) -> int:
-        if len(self.columns) <= self.m:
-            return exact_rank(map(self.whole_row, range(len(self.columns))))
-        rows = zip(*self.columns)  # these are fewer
-        return exact_rank([self.m * x - y for x, y in zip(row, self.sums)] for row in rows)
+        return exact_rank(self._whole.spanning())
+
+
+def _tall(columns: Sequence[Floats], center: bool) -> WholeProducts:
+    m = len(columns[0])
+    (*products, sums), units = whole_gram([*columns, [float(center)] * m])
+    rows = [_centred(row[:-1], m, total, sums) for row, total in zip(products, sums)]
+    diagonal = [row[p] for p, row in enumerate(rows)]
+    return WholeProducts(rows.__getitem__, diagonal, units[:-1], lambda: rows)
+
+
+def _wide(columns: Sequence[Floats], center: bool) -> WholeProducts:
+    """Only the rows at pivots are needed, and those are few, so each is formed when asked for."""
+    whole, units = zip(*map(whole_numbers, columns))
+    m, sums = len(whole[0]), [sum(column) if center else 0 for column in whole]
+    packed = PackedColumns(whole)
+    for column in whole:
+        packed.add(column)
+    return WholeProducts(
+        cache(lambda p: _centred(packed.dots(whole[p]), m, sums[p], sums)),
+        [m * sum(map(mul, x, x)) - total * total for x, total in zip(whole, sums)],
+        units,
+        lambda: (_centred(row, m, 1, sums) for row in zip(*whole)),
+    )
+
+
+def _centred(products: Iterable[int], m: int, total: int, sums: Whole) -> Whole:
+    """m·Σxy − Σx·Σy for each y, which is m times the product of the centred columns."""
+    return [m * xy - total * y for xy, y in zip(products, sums)]
 
 
 def as_decimal(x: Fraction) -> Decimal:
@@ -86,7 +108,7 @@ def factor_of_products(rows: Decimals) -> Factor:
 
 @watchable
 def exact_right_singular(
-    columns: Iterable[Floats],
+    columns: Sequence[Floats],
     scales: Floats,
     center: bool,
     *,
@@ -113,7 +135,7 @@ def exact_right_singular(
             with long_decimals(digits):
                 R = factor_of_products([row for _, row in R])
             S, _, _, failure = drain(svd_of(R))
-    count = min(gram.m, len(gram.columns))
+    count = min(gram.m, gram.n)
     values = Vector.unchecked([*S, *[0.0] * (count - len(S))])
     vectors = Matrix.unchecked(completed(list(map(oriented, Vt)), count) if Vt else [])
     return converged(RightSingular(values, vectors), failure)
@@ -131,7 +153,7 @@ def _full_factor(gram: ExactGram, spare: int) -> tuple[Factor, int]:
             first, last = max(R[0][1]), max(R[-1][1])
             # What is left of the other columns must be nothing beside the last pivot.
             clear = tol * first < last * Decimal(10) ** (10 - spare)
-        if len(R) == len(gram.columns) or depth >= DEEPEST:
+        if len(R) == gram.n or depth >= DEEPEST:
             return R, digits
         if clear and (len(R) == most or len(R) >= rank()):
             return R, digits

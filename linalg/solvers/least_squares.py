@@ -5,6 +5,7 @@ In floats that would square the condition number. Done this way it costs no digi
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from math import frexp, ldexp
 from operator import mul
 
@@ -56,15 +57,16 @@ class _Fit:
     def __init__(self, rows: Sequence[Floats], decades_of_b: int) -> None:
         columns = transpose(rows)
         sizes = [power_of_two_near(max(map(abs, column)) or 1.0) for column in columns]
-        self.gram, self.sizes = ExactGram(columns, sizes), list(map(Decimal.from_float, sizes))
+        self.sizes = list(map(Decimal.from_float, sizes))
         self.decades = decades([x for column in columns for x in column])
         self.digits = DIGITS + 2 * self.decades + decades_of_b
         with long_decimals(self.digits):
             tol = Decimal.from_float(max(len(rows), len(columns)) * EPSILON)
-            self.R = self.gram.factor(tol)  # its pivots are the columns of B
+            self.R = ExactGram(columns, sizes).factor(tol)  # its pivots are the columns of B
             self.rank = len(self.R)
             self.M = self._mixtures(tol) if self.rank < len(columns) else []
             self.factor_of_MMt = factor_of_products(self.M)
+        self.B = {p: (*whole_numbers(columns[p]), Fraction(sizes[p])) for p, _ in self.R}
 
     def _mixtures(self, tol: Decimal) -> Decimals:
         """The rows of M. Its column j says how column j of A is made from those of B."""
@@ -93,8 +95,10 @@ class _Fit:
     def _fit_by_B(self, b: Floats) -> dict[int, Decimal]:
         """B⁺b: the weight of each independent column, once that is divided by its size."""
         whole, unit = whole_numbers(b)
-        products = {p: sum(map(mul, self.gram.columns[p], whole)) for p, _ in self.R}
-        Btb = {p: as_decimal(x * self.gram.units[p] * unit) for p, x in products.items()}
+        Btb = {
+            p: as_decimal(sum(map(mul, column, whole)) * its_unit * unit / size)
+            for p, (column, its_unit, size) in self.B.items()
+        }
         least = Decimal.from_float(min(abs(entry) for entry in b if entry))
         noise = least.scaleb(-SURE - self.decades)  # the decimals' own rounding, in place of a zero
         y = _cholesky_solve(self.R, Btb)

@@ -44,7 +44,7 @@ def operations(n: int, d: int, k: int, solver: str) -> int:
         "randomized": 40 * n * d * min(short, k + 10),
         "covariance": n * d**2 // 2 + 5 * d**3,
         "cholesky": n * d**2 // 2 + 5 * d**3,
-        "exact": 2 * n * d * short + 10 * d * short**2,
+        "exact": n * d * short + 10 * d * short**2,
         "dual": d * n**2 // 2 + 5 * n**3 + k * n * d,
         "jacobi": n * d**2 // 2 + 60 * d**3,
         "power": n * d**2 // 2 + 1000 * k * d**2,
