@@ -39,8 +39,9 @@ def cholesky(
         given, root = A(p), sqrt(left.pop(p))
         row = [0 * root] * len(diagonal)
         row[p] = root
-        for j in left:
-            row[j] = x = (given[j] - sum(map(mul, columns[p], columns[j]))) / root
+        minus = [-x for x in columns[p]]
+        for j in left:  # a sum that starts from A's entry shrinks, and so do its rounding errors
+            row[j] = x = sum(map(mul, minus, columns[j]), given[j]) / root
             columns[j].append(x)
             left[j] -= x * x
         yield p, row
