@@ -59,7 +59,7 @@ _HOMES = {
     "core.array": "Labels Mask",
     "core.checks": "one_of stopping_rule symmetric_matrix whole_number",
     "core.decimals": "long_decimals",
-    "core.entries": "finite_float listed",
+    "core.entries": "checked_rows finite_float listed",
     "core.errors": (
         "ConvergenceError InputError NotPositiveDefiniteError NotSymmetricError ShapeError "
         "SingularMatrixError"

@@ -395,7 +395,7 @@ def _numbers(operand: Any) -> tuple[Entries, Shape]:
     if all(isinstance(plain(entry), int) for entry in entries):
         return list(map(plain, entries)), shape
     if len(shape) == 2:
-        return list(chain.from_iterable(finite_rows(lines(entries, shape, 1)))), shape
+        return list(map(float, chain.from_iterable(finite_rows(lines(entries, shape, 1))))), shape
     return list(finite_floats(entries)), shape
 
 

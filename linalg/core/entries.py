@@ -1,6 +1,6 @@
 """Turning what users pass into finite floats, or into an error that names the entry."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import repeat
 from math import isfinite
 from typing import Any
@@ -41,14 +41,28 @@ def plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def finite_rows(rows: Any) -> Iterable[Iterable[float]]:
-    """The rows of a matrix, as floats."""
+def finite_rows(rows: Any) -> Sequence[Sequence[Any]]:
+    """The rows of a matrix, if `float` makes every entry finite. Plain rows are not copied."""
     rows = listed(rows, "a matrix")
-    if all(map(isinstance, rows, repeat((list, tuple)))) and _plainly_finite(
-        map(sum, rows, repeat(0.0))
-    ):
-        return map(map, repeat(float), rows)
-    return [finite_floats(row, i) for i, row in enumerate(rows)]
+    are_plain = all(map(isinstance, rows, repeat((list, tuple))))
+    if are_plain and _plainly_finite(map(sum, rows, repeat(0.0))):
+        return rows  # type: ignore[no-any-return]
+    return [list(finite_floats(row, i)) for i, row in enumerate(rows)]
+
+
+def checked_rows(given: Any) -> Sequence[Sequence[Any]]:
+    """The same, if they also have the shape of a matrix."""
+    rows = finite_rows(given)
+    if not any(map(len, rows)):
+        raise ShapeError("the matrix is empty: it needs at least one row and one column")
+    width = len(rows[0])
+    if len(set(map(len, rows))) > 1:
+        i = next(i for i, row in enumerate(rows) if len(row) != width)
+        raise ShapeError(
+            f"row {i} has length {len(rows[i])} but row 0 has length {width}: "
+            "every row must be as long as the others"
+        )
+    return rows
 
 
 def _plainly_finite(numbers: Iterable[Any]) -> bool:

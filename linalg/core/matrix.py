@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import repeat
-from math import isfinite
 from typing import Any, SupportsIndex, overload
 
 from ..kernels.vectors import Floats, dots, unit_vectors
 from .array import Floating
 from .display import as_latex, as_text
-from .entries import finite_rows, is_sequence, listed
+from .entries import checked_rows, is_sequence, listed
 from .errors import ShapeError
 from .vector import Vector
 
@@ -32,20 +31,8 @@ class Matrix(Floating, tuple[Vector, ...]):  # type: ignore[misc]
     _shape_if_empty: tuple[int, int] = (0, 0)
 
     def __new__(cls, rows: Rows) -> Matrix:
-        if isinstance(rows, Matrix) and isfinite(sum(map(sum, rows))):
-            matrix = rows
-        else:
-            matrix = cls.unchecked(finite_rows(rows))
-        if not any(map(len, matrix)):
-            raise ShapeError("the matrix is empty: it needs at least one row and one column")
-        width = len(matrix[0])
-        if len(set(map(len, matrix))) > 1:
-            i = next(i for i, row in enumerate(matrix) if len(row) != width)
-            raise ShapeError(
-                f"row {i} has length {len(matrix[i])} but row 0 has length {width}: "
-                "every row must be as long as the others"
-            )
-        return matrix
+        rows = checked_rows(rows)
+        return rows if isinstance(rows, Matrix) else cls.unchecked(map(map, repeat(float), rows))
 
     @classmethod
     def unchecked(cls, rows: Iterable[Iterable[float]]) -> Matrix:

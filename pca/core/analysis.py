@@ -1,7 +1,6 @@
 """One finished PCA: every component that was computed, and the facts needed to interpret them."""
 
 from collections.abc import Sequence
-from itertools import compress
 from math import fsum, hypot, sqrt
 from typing import Any, NamedTuple
 
@@ -19,7 +18,7 @@ from linalg import (
 
 from . import cost, story
 from .default_route import by_default, exactly
-from .scaling import Centred, ColumnScale, columns_of, divisor_for, prepare, refuse_overflow
+from .scaling import Centred, ColumnScale, divisor_for, prepare, refuse_overflow
 from .solvers import ONE_BY_ONE, SVD_METHODS, Found, by_eigen, by_name
 from .statistics import correlation_of
 
@@ -87,7 +86,7 @@ class Analysis(NamedTuple):
 
 
 def analyse_data(
-    X: Matrix,
+    X: Sequence[Floats],
     k: int,
     solver: str,
     *,
@@ -96,17 +95,18 @@ def analyse_data(
     ddof: int = 0,
     **options: Any,
 ) -> Steps[tuple[Analysis, list[Floats]]]:
-    """At least k components of X, and the columns of Z that they were found in."""
+    """At least k components of the data with columns X, and the columns of Z."""
+    n = len(X[0])
     Z, scales, spreads = prepare(X, center=center, standardize=standardize, ddof=ddof)
     varying = _varying(spreads)
     yield story.preparation(X, Z, scales, center, standardize, ddof)
     data = Centred(
-        compress(columns_of(X), spreads),
+        [X[j] for j in varying],
         [Z[j] for j in varying],
         [scales[j] for j in varying],
         [spreads[j] for j in varying],
         bool(center),
-        divisor_for(len(X), ddof),
+        divisor_for(n, ddof),
     )
     k = min(k, len(data.Z))
     if solver == "auto":
@@ -116,8 +116,8 @@ def analyse_data(
     else:
         found = yield from by_name(data, k, solver, **options)
     squared = solver not in ("exact", *SVD_METHODS)
-    found = _with_constants(found, spreads, len(X))
-    return Analysis(*found, solver, squared, scales, spreads, len(X)), Z
+    found = _with_constants(found, spreads, n)
+    return Analysis(*found, solver, squared, scales, spreads, n), Z
 
 
 def analyse_covariance(

@@ -108,7 +108,7 @@ class Model:
 
     def _remember_columns(self, data: Dataset) -> None:
         """The last act of a successful `fit`."""
-        self.n_features_in_, self.feature_names_in_ = data.rows.shape[1], data.names
+        self.n_features_in_, self.feature_names_in_ = data.shape[1], data.names
 
     def _like_training_data(self, X: Rows) -> Matrix:
         return matching(X, self.feature_names_in_, self.n_features_in_, gaps=self._allows_gaps)

@@ -127,13 +127,13 @@ class PCA(Transformer):
     def fit(self, X: Rows, y: Any = None) -> Steps[Self]:
         """Find the components of X, which has a row for each sample. `y` is ignored."""
         data = as_dataset(X)
-        k, options = self._plan(min(data.rows.shape))
+        k, options = self._plan(min(data.shape))
         if self.n_components == "parallel":
             from .parallel import tables_needed
 
-            tables_needed(*data.rows.shape, self.center)  # refuse now, and not after the fit
+            tables_needed(*data.shape, self.center)  # refuse now, and not after the fit
         analysis, Z = yield from analyse_data(
-            data.rows, k, self.solver, center=self.center, ddof=self.ddof, **options
+            data.columns(), k, self.solver, center=self.center, ddof=self.ddof, **options
         )
         self._keep(analysis, Z, X)
         self._remember_columns(data)

@@ -1,12 +1,13 @@
 """Centring and standardising columns, without losing digits."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 from math import fsum, hypot, isfinite, sqrt
 from typing import NamedTuple
 
-from linalg import EPSILON, Floats, InputError, Matrix, whole_number
+from linalg import EPSILON, Floats, InputError, whole_number
 
+from ..data.inputs import columns_of
 from . import method
 
 BATCH = 2000  # rows: few enough to stay in the cache
@@ -23,7 +24,7 @@ class ColumnScale(NamedTuple):
 class Centred(NamedTuple):
     """What a solver is given: the columns that vary, as they were and as they are analysed."""
 
-    X: Iterable[Floats]  # it can be read only once
+    X: Sequence[Floats]
     Z: Sequence[Floats]
     scales: Sequence[ColumnScale]
     spreads: Floats
@@ -42,13 +43,6 @@ def scaled(values: Floats, scales: Iterable[Floats]) -> list[float]:
 
 def unscaled(values: Floats, scales: Iterable[Floats]) -> list[float]:
     return [x * scale + rest + mean for x, (mean, rest, scale) in zip(values, scales)]
-
-
-def columns_of(X: Sequence[Floats]) -> Iterator[Floats]:
-    """As `zip(*X)`, which is slow on a long table because it keeps an iterator for every row."""
-    entries, d = list(chain.from_iterable(X)), len(X[0])
-    for j in range(d):
-        yield entries[j::d]
 
 
 def scaled_columns(X: Sequence[Floats], scales: Sequence[ColumnScale]) -> list[Floats]:
@@ -80,12 +74,12 @@ def refuse_overflow(variances: Iterable[float]) -> None:
 
 
 def prepare(
-    X: Matrix, *, center: bool = True, standardize: bool = False, ddof: int = 0
+    X: Sequence[Floats], *, center: bool = True, standardize: bool = False, ddof: int = 0
 ) -> tuple[list[Floats], list[ColumnScale], list[float]]:
-    """The columns of Z, how each was made from the data, and its standard deviation now."""
-    divisor = divisor_for(len(X), ddof)
+    """From the columns of X: those of Z, how each was made, and its standard deviation now."""
+    divisor = divisor_for(len(X[0]), ddof)
     columns, scales, deviations = [], [], []
-    for j, given in enumerate(columns_of(X)):
+    for j, given in enumerate(X):
         column, length, scale = _centred(given) if center else (given, hypot(*given), ColumnScale())
         deviation = length / sqrt(divisor)
         if not isfinite(deviation):
@@ -94,7 +88,7 @@ def prepare(
             )
         # Scaling up a spread of one rounding error would turn noise into a variable.
         if standardize and deviation <= EPSILON * abs(scale.mean):
-            column, deviation = [0.0] * len(X), 0.0
+            column, deviation = [0.0] * len(given), 0.0
         elif standardize:
             column, scale = [x / deviation for x in column], scale._replace(scale=deviation)
             deviation = 1.0

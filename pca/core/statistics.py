@@ -20,7 +20,7 @@ def mean(X: Rows) -> Vector:
     >>> mean([[100, 30], [101, 31], [99, 29]])
     Vector([100.0, 30.0])
     """
-    _, scales, _ = prepare(as_dataset(X).rows)
+    _, scales, _ = prepare(as_dataset(X).columns())
     return Vector.unchecked(scale.mean for scale in scales)
 
 
@@ -30,7 +30,7 @@ def std(X: Rows, *, ddof: int = 0) -> Vector:
     >>> std([[1, 10], [3, 20]])
     Vector([1.0, 5.0])
     """
-    _, _, deviations = prepare(as_dataset(X).rows, ddof=ddof)
+    _, _, deviations = prepare(as_dataset(X).columns(), ddof=ddof)
     return Vector.unchecked(deviations)
 
 
@@ -40,13 +40,13 @@ def center(X: Rows) -> Matrix:
     >>> center([[100, 30], [101, 31], [99, 29]])
     Matrix([[0.0, 0.0], [1.0, 1.0], [-1.0, -1.0]])
     """
-    Z, _, _ = prepare(as_dataset(X).rows)
+    Z, _, _ = prepare(as_dataset(X).columns())
     return Matrix.unchecked(zip(*Z))
 
 
 def standardize(X: Rows, *, ddof: int = 0) -> Matrix:
     """X centred, with each column divided by its standard deviation. A constant one becomes 0."""
-    Z, _, _ = prepare(as_dataset(X).rows, standardize=True, ddof=ddof)
+    Z, _, _ = prepare(as_dataset(X).columns(), standardize=True, ddof=ddof)
     return Matrix.unchecked(zip(*Z))
 
 
@@ -56,13 +56,13 @@ def covariance(X: Rows, *, ddof: int = 0) -> Matrix:
     >>> covariance([[2, 1], [-2, -1], [1, 2], [-1, -2]])
     Matrix([[2.5, 2.0], [2.0, 2.5]])
     """
-    Z, _, _ = prepare(as_dataset(X).rows, ddof=ddof)
+    Z, _, _ = prepare(as_dataset(X).columns(), ddof=ddof)
     return checked_covariance(Z, divisor_for(len(Z[0]), ddof))
 
 
 def correlation(X: Rows) -> Matrix:
     """The correlation of every pair of columns. A constant column has 0 throughout."""
-    Z, _, _ = prepare(as_dataset(X).rows, standardize=True)
+    Z, _, _ = prepare(as_dataset(X).columns(), standardize=True)
     R = correlation_of(checked_covariance(Z, len(Z[0])))
     # Rounding can take that of two proportional columns just beyond ±1.
     return Matrix.unchecked([r if -1.0 <= r <= 1.0 else copysign(1.0, r) for r in row] for row in R)

@@ -1,6 +1,6 @@
 """The narrator of a fit: means, centring, covariance, the solver, components, variances, scores.
 
-As with every narrator, nothing here runs unless someone watches. Z is a list of columns.
+As with every narrator, nothing here runs unless someone watches. X and Z are lists of columns.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -39,7 +39,7 @@ def preparation(
     ddof: int,
 ) -> Narration:
     def centred() -> Iterable[Floats]:
-        return ([x - s.mean - s.remainder for x, s in zip(row, scales)] for row in X)
+        return ([x - s.mean - s.remainder for x, s in zip(row, scales)] for row in zip(*X))
 
     if center:
         sentence = (
@@ -66,14 +66,14 @@ def preparation(
         if not all(map(any, Z)):
             sentence += " A constant column is divided by 1."
         yield _told("standardise", "scaling", sentence, lambda: zip(*Z))
-    divisor = f"({divisor_name(ddof)})" if ddof else "n"
+    n, divisor = len(X[0]), f"({divisor_name(ddof)})" if ddof else "n"
     sentence = (
-        f"Call this table Z. Its covariance matrix, C = ZᵀZ/{divisor} with n = {len(X):,}, has "
+        f"Call this table Z. Its covariance matrix, C = ZᵀZ/{divisor} with n = {n:,}, has "
         "each column's variance on the diagonal. The other entries say how two columns vary "
         "together."
     )
     sentence += _left_out(map(any, Z))
-    yield _told("covariance", "covariance", sentence, lambda: method.covariance(Z, len(X) - ddof))
+    yield _told("covariance", "covariance", sentence, lambda: method.covariance(Z, n - ddof))
 
 
 def given_covariance(C: Sequence[Floats], standardized: bool, repaired: bool) -> Narration:

@@ -73,7 +73,8 @@ def check(
 
 
 def _as_data(X: Rows, covariance: bool) -> Data:
-    matrix, names = as_dataset(X)
+    data = as_dataset(X)
+    matrix, names = data.rows, data.names
     n, d = matrix.shape
     if covariance and n != d:
         raise ShapeError(f"a covariance matrix is square, but this is {n} × {d}: is it the data?")

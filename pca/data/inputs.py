@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
 from math import nan
 from re import fullmatch
-from typing import Any, NamedTuple
+from typing import Any
 
-from linalg import InputError, Matrix, Rows, ShapeError, listed
+from linalg import InputError, Lists, Matrix, Rows, ShapeError, checked_rows, listed
 
 from ..render.english import counted, listing
 from .table import Table
@@ -14,9 +16,20 @@ from .table import Table
 Names = tuple[str, ...]
 
 
-class Dataset(NamedTuple):
-    rows: Matrix  # a gap, where they are allowed, is NaN
-    names: Names | None
+class Dataset:
+    """Rows that have been checked. A gap, where they are allowed, is NaN."""
+
+    def __init__(self, given: Sequence[Sequence[Any]], names: Names | None) -> None:
+        self._given, self.names = given, names
+        self.shape = len(given), len(given[0])
+
+    @cached_property
+    def rows(self) -> Matrix:
+        """Made only if wanted: on a long table, this many new objects keep the collector busy."""
+        return self._given if isinstance(self._given, Matrix) else Matrix(self._given)
+
+    def columns(self) -> Lists:
+        return columns_of(self._given)
 
     def column_name(self, j: int) -> str:
         """Column j, as an error message should speak of it."""
@@ -40,6 +53,12 @@ def matching(X: Rows, names: Names | None, width: int, *, gaps: bool = False) ->
         has = counted(matrix.shape[1], "column")
         raise ShapeError(f"the data has {has}, but the model was fitted to {width}")
     return matrix
+
+
+def columns_of(rows: Sequence[Sequence[Any]]) -> Lists:
+    """As `zip(*rows)`, which is slow on a long table because it keeps an iterator for every row."""
+    entries, d = list(map(float, chain.from_iterable(rows))), len(rows[0])
+    return [entries[j::d] for j in range(d)]
 
 
 def column_names(X: Any) -> Names | None:
@@ -96,7 +115,7 @@ def _places(names: Names, given: Names) -> list[int]:
 
 def _checked(rows: Sequence[Any], names: Names | None, gaps: bool) -> Dataset:
     try:
-        return Dataset(Matrix(rows), names)
+        return Dataset(checked_rows(rows), names)
     except ShapeError:
         raise
     except InputError:

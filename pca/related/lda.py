@@ -92,7 +92,7 @@ class LDA(Transformer):
         data = as_dataset(X)
         labels = _labels(X, y, len(data.rows))
         classes, groups = _grouped(labels)
-        Z, scales, deviations = prepare(data.rows, standardize=True)
+        Z, scales, deviations = prepare(data.columns(), standardize=True)
         if not any(deviations):
             raise InputError("there is no variance to analyse: LDA needs rows that differ")
         found = discriminants(Z, groups)

@@ -76,15 +76,15 @@ def column_scales(data: Dataset, standardize: bool) -> tuple[list[ColumnScale], 
     Unless they are standardised, all share one scale, which is 1 if their squares cannot underflow.
     """
     scales, deviations = [], []
-    for j, column in enumerate(zip(*data.rows)):
-        observed = Matrix.unchecked(zip(filter(isfinite, column)))
-        if not len(observed):
+    for j, column in enumerate(data.columns()):
+        observed = list(filter(isfinite, column))
+        if not observed:
             raise InputError(
                 f"{data.column_name(j)} has no observed value, so nothing can be learnt about "
                 "it: leave it out"
             )
         try:
-            _, [scale], [deviation] = prepare(observed, standardize=standardize)
+            _, [scale], [deviation] = prepare([observed], standardize=standardize)
         except InputError:  # which would call it column 0
             raise InputError(
                 f"{data.column_name(j)} is too large for float arithmetic: divide it by a constant"
