@@ -57,7 +57,7 @@ def descend(cost: Cost, y: Floats, sums: Floats, exaggeration: float, tol: float
 
 def gathering_steps(n: int) -> int:
     """Small maps get more: their steps are cheap, and one misplaced group matters more in them."""
-    return min(250, max(110, 200_000 // n))
+    return min(150, max(110, 200_000 // n))
 
 
 def as_columns(y: Floats, n: int) -> list[Floats]:

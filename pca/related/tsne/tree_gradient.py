@@ -1,8 +1,8 @@
 """The cost and its gradient for the "tree" method: few pairs attract, and cells repel.
 
 While P is exaggerated a rough gradient will do, because momentum averages it over many steps. So
-weak pairs take turns to attract, and each repulsion is used twice. L-BFGS needs more: a cost that
-is smooth, with an error that is small beside the gains that are left.
+weak pairs take turns to attract, and a repulsion serves for several steps. L-BFGS needs more: a
+cost that is smooth, with an error that is small beside the gains that are left.
 """
 
 from itertools import cycle
@@ -17,9 +17,10 @@ from .optimizer import Slope, as_points
 from .repulsion import repel
 from .weak_pairs import in_shifts, pooled
 
-POOLED, IN_SHIFTS = 0.15, 2.0  # how weak such pairs are, beside a typical Pᵢⱼ of 1 / (n·perplexity)
+POOLED, IN_SHIFTS = 0.15, 4.0  # how weak such pairs are, beside a typical Pᵢⱼ of 1 / (n·perplexity)
 FEW = 30  # below this perplexity a point has few pairs to spare, so thin them no more than at it
 NARROWEST, WIDEST = 0.3, 0.6  # the angle within which a cell counts as far
+REUSE = 3  # steps that one repulsion serves
 DRIFT = 0.5  # how far a point may move before the cells are made afresh
 
 Springs = list[list[tuple[Point, float]]]  # for each point, the earlier ones that it pulls, and Pᵢⱼ
@@ -41,7 +42,7 @@ class TreeCost:
         for point, place in zip(self.points, as_points(y, len(self.points))):
             point.x, point.y = place
         turn, springs = next(self.shifts) if exaggeration > 1 else (0, self.springs)
-        if turn % 2 == 0:
+        if turn % REUSE == 0:
             self._renew_cells(y)
             self.Z, self.pushes = repel(self.cells), self._collect_forces()
         kl = _attract(self.points, springs) + log(self.Z) - self.entropy
