@@ -49,7 +49,9 @@ def _correlation(x: Floats, y: Floats, fewest: int) -> float | None:
     if len(pairs) < max(2, fewest):
         return None
     u, v = (center(column, mean(column)) for column in zip(*pairs))
-    return dot(normalized(u), normalized(v)) if any(u) and any(v) else None
+    if any(u) and any(v):
+        return dot(normalized(u), normalized(v))
+    return 0.0 if any(u) or any(v) else None  # a copy is constant just where its original is
 
 
 def _spread(column: Floats) -> float:
