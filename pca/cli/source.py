@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from ..worked.source import OUTLINES, standalone
+from .outputs import check_output
 from .streams import deliver
 
 
@@ -16,5 +17,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    check_output(None if args.output == "-" else args.output)
     deliver(standalone(args.name), args.output)
     return 0

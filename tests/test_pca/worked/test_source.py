@@ -110,3 +110,13 @@ def test_the_plain_products_are_the_tuned_ones(count):
     close(plain.combinations(weights, vectors), products.combinations(weights, vectors))
     arguments = y, weights[0][:count], vectors[:count]
     close(plain.subtract_combination(*arguments), products.subtract_combination(*arguments))
+
+
+def test_a_file_that_is_being_printed_to_is_not_written_over(tmp_path):
+    path = tmp_path / "log.txt"
+    path.write_text("so far\n")
+    with path.open("a") as log:
+        command = [sys.executable, "-m", "pca", "source", "qr", "-o", str(path)]
+        done = subprocess.run(command, stdout=log, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2 and "also receives what is printed" in done.stderr
+    assert path.read_text() == "so far\n"
