@@ -69,7 +69,7 @@ class Numbers:
             return floats
         cells = self.sheet.cells(j)
         values: dict[str, Any] = dict.fromkeys(cells, nan if self.number is float else None)
-        filled = list(filter(self._is_value, values))
+        filled = [cell for cell in values if cell[-1:].isdigit() or self._is_value(cell)]
         floats = self._quickly(GLUE.join(filled))  # it may have been only the gaps
         values.update(zip(filled, floats))
         units: dict[str, str] = {}  # each with its first cell

@@ -2,55 +2,73 @@
 
 Each observed entry has a residual: what it is, less what the model guesses from the rest of its
 row. A gap gains the mean residual of its column in the nearest rows, as far as such residuals agree
-with each other. If the model is right they are independent, and the gaps gain next to nothing.
+with each other. If the model is right they hardly agree, and the gaps gain next to nothing.
 """
 
 from collections.abc import Iterator, Sequence
-from math import ceil
+from itertools import compress, count
+from math import ceil, hypot
 
-from linalg import Floats, Lists, dot, dots
+from linalg import Floats, Lists, dot, dots, generator
 
 from ..tsne.neighbours import nearest_neighbours
 from .gap_em import Normal
+from .missing_patterns import places_of
 
 NEIGHBOURS = 10
 SLAB = 600  # rows that are searched together, so that the cost grows only as n
-TRIAL = 8  # slabs of a long table, which show whether the others are worth searching
-WORTHWHILE = 0.05  # less agreement than this would lower the error by under 0.1%
+TRIAL = 8  # slabs' worth of a long table, which show whether it is worth searching
+WORTHWHILE = 0.05  # a weaker correlation with the fills' errors would lower them by about 0.1%
 
-Row = tuple[list[float], bytes]  # its entries, and which of them were observed
-Evidence = tuple[list[float], int, Floats]  # a row, a gap, and its neighbours' residuals there
+Evidence = tuple[int, int, Floats]  # the row and the column of a gap, and its neighbours' residuals
 
 
 def mend(rows: Lists, seen: Sequence[bytes], model: Normal) -> None:
     """Move the filled entries of the rows, which are those that are not `seen`."""
-    pairs = [(row, flags) for row, flags in zip(rows, seen) if any(flags)]
-    pairs.sort(key=lambda pair: dot(pair[0], model.components[0]))
-    n, count = len(pairs), ceil(len(pairs) / SLAB)
-    slabs = [pairs[s * n // count : (s + 1) * n // count] for s in range(count)]
-    slabs = [slab for slab in slabs if not all(all(flags) for _, flags in slab)]
-    if len(slabs) >= 3 * TRIAL:
-        trial = slabs[:: len(slabs) // TRIAL]
-        if _agreement(list(_evidence(trial, model))) < WORTHWHILE:
-            return
-    evidence = list(_evidence(slabs, model))
+    if sum(map(any, seen)) >= 3 * TRIAL * SLAB and not _helps(rows, seen, model):
+        return
+    evidence = list(_evidence(rows, seen, model))
     share = _agreement(evidence)
-    for row, j, residuals in evidence:
-        row[j] += share * sum(residuals) / len(residuals)
+    for i, j, residuals in evidence:
+        rows[i][j] += share * sum(residuals) / len(residuals)
 
 
-def _evidence(slabs: Sequence[Sequence[Row]], model: Normal) -> Iterator[Evidence]:
+def _helps(rows: Lists, seen: Sequence[bytes], model: Normal) -> bool:
+    """Hide one more entry in a sample of rows, and see if the neighbours foretell its error."""
+    random = generator(0)
+    sample = random.sample([i for i, flags in enumerate(seen) if any(flags)], TRIAL * SLAB)
+    hidden = [random.choice(list(compress(count(), seen[i]))) for i in sample]
+    fewer = [seen[i][:j] + bytes(1) + seen[i][j + 1 :] for i, j in zip(sample, hidden)]
+    copies, errors, guesses = [rows[i][:] for i in sample], [], []
+    model.fill(copies, places_of(fewer))
+    for i, j, residuals in _evidence(copies, fewer, model):
+        if j == hidden[i]:
+            errors.append(rows[sample[i]][j] - copies[i][j])
+            guesses.append(sum(residuals) / len(residuals))
+    return dot(errors, guesses) > WORTHWHILE * hypot(*errors) * hypot(*guesses)
+
+
+def _evidence(rows: Lists, seen: Sequence[bytes], model: Normal) -> Iterator[Evidence]:
     P, at_mean = model.precision, dots(model.precision, model.mean)
-    for slab in slabs:
-        rows, seen = zip(*slab)
+    for slab in _slabs(rows, seen, model.components[0]):
+        points, flags = [tuple(rows[i]) for i in slab], [seen[i] for i in slab]
         residuals = [
-            [(x - middle) / p[j] for x in dots(rows, p)]
+            [(x - middle) / p[j] for x in dots(points, p)]
             for j, (p, middle) in enumerate(zip(P, at_mean))
         ]
-        for i, near in enumerate(nearest_neighbours(list(map(tuple, rows)), NEIGHBOURS)):
+        for i, near in zip(slab, nearest_neighbours(points, NEIGHBOURS)):
             for j in (j for j, observed in enumerate(seen[i]) if not observed):
-                if known := [residuals[j][other] for other in near if seen[other][j]]:
-                    yield rows[i], j, known
+                if known := [residuals[j][other] for other in near if flags[other][j]]:
+                    yield i, j, known
+
+
+def _slabs(rows: Lists, seen: Sequence[bytes], direction: Floats) -> list[list[int]]:
+    """The rows in groups along a direction. A group with no gap needs no search."""
+    order = [i for i, flags in enumerate(seen) if any(flags)]
+    order.sort(key=lambda i: dot(rows[i], direction))
+    n, parts = len(order), ceil(len(order) / SLAB)
+    slabs = [order[s * n // parts : (s + 1) * n // parts] for s in range(parts)]
+    return [slab for slab in slabs if not all(all(seen[i]) for i in slab)]
 
 
 def _agreement(evidence: Sequence[Evidence]) -> float:

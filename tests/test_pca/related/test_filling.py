@@ -132,5 +132,16 @@ def test_a_long_table_is_mended_only_if_a_trial_shows_that_it_helps(curved, monk
     assert frobenius(after_trial - X) <= 1.01 * frobenius(in_full - X)
 
 
+@pytest.mark.parametrize("factor", [0, 3])
+def test_a_long_normal_table_keeps_the_fills_of_the_model(factor, monkeypatch):
+    monkeypatch.setattr(neighbours, "SLAB", 50)
+    monkeypatch.setattr(neighbours, "TRIAL", 60)
+    X = [[x + factor * common for x in row] for common, *row in random_matrix(9000, 7)]
+    gappy = [[None if j == i % 30 else x for j, x in enumerate(row)] for i, row in enumerate(X)]
+    filled = fill_gaps(gappy)
+    monkeypatch.setattr(impute, "mend", lambda *_: None)
+    assert filled == fill_gaps(gappy)
+
+
 def test_a_column_whose_only_value_is_zero_is_filled_with_it():
     close(fill_gaps([[1, 0], [2, None], [4, None]]), [[1, 0], [2, 0], [4, 0]])
