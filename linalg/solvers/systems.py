@@ -20,7 +20,7 @@ from ..core.scaling import levelled, rescaled
 from ..core.vector import Vector
 from ..kernels.outlines import run
 from ..kernels.vectors import EPSILON, TINY, Floats, Lists, dots, unit_vectors
-from ..kernels.whole_numbers import exact_rank, whole_numbers
+from ..kernels.whole_numbers import exact_rank, in_common_unit, whole_numbers
 from .applications import rank
 
 SETTLED = 1e-13  # after a correction this small beside an entry, the next would not change it
@@ -125,7 +125,8 @@ class _System:
                 f"the matrix is singular, of rank {min(n - 1, rank(rows, tol=tol))} and order {n}, "
                 f"so there is no unique solution: lstsq gives the shortest best fit{advice}"
             )
-        self.whole_rows = list(map(whole_numbers, rows))
+        whole, self.unit = whole_numbers([x for row in rows for x in row])
+        self.whole_rows = [whole[i : i + n] for i in range(0, n * n, n)]
 
     def _could_be_singular(self, tol: float) -> bool:
         """Whether changing each term of LU by `tol` of itself could make it singular.
@@ -147,11 +148,15 @@ class _System:
         return True
 
     def solve(self, b: Floats) -> list[float]:
-        exact = [Fraction(entry) / Fraction(2) ** r for entry, r in zip(b, self.down)]
+        # The residual is `exact` times `unit`. It starts as b, levelled as the rows were.
+        (whole, unit), most = whole_numbers(b), max(self.down)
+        exact = [r << (most - power) for r, power in zip(whole, self.down)]
+        unit /= Fraction(2) ** most
         corrections: Lists = []
         size = inf
         for _ in range(MOST_PASSES):
-            residual = rescaled(exact, 1.0)
+            top, bottom = unit.as_integer_ratio()
+            residual = rescaled((r * top / bottom for r in exact), 1.0)
             step = rescaled(substitute(self.LU, self.order, residual), 1.0)
             before, size = size, max(map(abs, step))
             if size >= before:  # underflow, or the matrix is too near to singular for this to help
@@ -160,9 +165,11 @@ class _System:
             x = list(map(_total, zip(*corrections)))
             if self._is_settled(x, step, residual):
                 break
-            whole, unit = whole_numbers(step)
-            for i, (row, its_unit) in enumerate(self.whole_rows):
-                exact[i] -= sum(map(mul, row, whole)) * its_unit * unit
+            whole, its_unit = whole_numbers(step)
+            (p, q), unit = in_common_unit([unit, self.unit * its_unit])
+            exact = [
+                p * r - q * sum(map(mul, row, whole)) for r, row in zip(exact, self.whole_rows)
+            ]
         return rescaled((ldexp(entry, -c) for entry, c in zip(x, self.across)), 1.0)
 
     def _is_settled(self, x: Floats, step: Floats, residual: Floats) -> bool:
