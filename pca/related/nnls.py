@@ -11,7 +11,16 @@ weights comes twice, and it ends at the exact minimum.
 from collections.abc import Iterable, Iterator, Sequence
 from math import hypot
 
-from linalg import Floats, Vector, dots, lstsq, normalized, qr, subtract_combination, transpose
+from linalg import (
+    Floats,
+    back_substitute,
+    dots,
+    normalized,
+    qr,
+    subtract_combination,
+    transpose,
+    triangular_factor,
+)
 
 NEGLIGIBLE = 1e-14  # a slope this small, for a target of length 1, is rounding error
 
@@ -48,7 +57,11 @@ def _with_one_freed(
 ) -> list[float]:
     free = [i for i, w in enumerate(weights) if w or i == freed]
     while free:
-        solved = dict(zip(free, Vector(lstsq(transpose(columns[i] for i in free), target))))
+        # QR turns the target too, into the last column of R.
+        R = triangular_factor([*[columns[i] for i in free], target])[: len(free)]
+        if sum(bool(row[i]) for i, row in enumerate(R)) < len(free):
+            break  # the freed column adds nothing to the others, so its slope was only rounding
+        solved = dict(zip(free, back_substitute(R, [row[-1] for row in R])))
         goal = [solved.get(i, 0.0) for i in range(len(weights))]
         limits = [(w / (w - g), i) for i, (w, g) in enumerate(zip(weights, goal)) if g < 0]
         if not limits:

@@ -5,6 +5,7 @@ from support import close, load, random_matrix
 
 from linalg import ConvergenceError, InputError, Matrix, norm, singular_values
 from pca import NMF
+from pca.related import nnls
 from pca.related.nnls import nonnegative_least_squares
 
 PARTS = [[0.6, 0.8, 0, 0], [0, 0, 0.8, 0.6]]
@@ -42,6 +43,14 @@ def test_nonnegative_least_squares_meets_the_conditions_for_a_minimum(seed):
     for row, weights in zip(rows, nonnegative_least_squares(parts, rows), strict=True):
         for w, slope in zip(weights, parts @ (row - weights @ parts)):
             assert w >= 0 and (abs(slope) if w else slope) < 1e-12
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_repeated_parts_and_more_parts_than_columns(seed, monkeypatch):
+    monkeypatch.setattr(nnls, "NEGLIGIBLE", 0.0)  # so that rounding alone may free a weight
+    parts = [*abs(Matrix(random_matrix(3, 2, seed)))] * 2
+    rows = abs(Matrix(random_matrix(10, 6, seed + 20))) @ parts
+    close(Matrix(nonnegative_least_squares(parts, rows)) @ parts, rows, 1e-12)
 
 
 def test_running_out_of_iterations():
