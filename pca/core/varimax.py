@@ -95,7 +95,7 @@ class Varimax:
     def transform(self, X: Rows) -> Matrix:
         """The rotated scores. Each column has variance 1, and the columns are uncorrelated."""
         scores = self._model.transform(X)
-        if not self._model.whiten:
+        if not self._model._analysis.whitened:
             deviations = list(map(sqrt, self._model.explained_variance_))
             least = NEGLIGIBLE * deviations[0]
             scores @= Matrix.diagonal([1 / s if s > least else 0.0 for s in deviations])

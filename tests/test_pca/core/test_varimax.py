@@ -76,6 +76,11 @@ def test_a_component_with_no_variance_has_scores_of_zero():
     close([row[2] for row in varimax(PCA().fit(X)).transform(X)], [0] * 4)
 
 
+def test_a_parameter_changed_after_the_fit_leaves_the_scores_alone():
+    model = PCA(2).fit(ARRESTS).set_params(whiten=True)
+    close(covariance(varimax(model).transform(ARRESTS)), Matrix.identity(2))
+
+
 def test_only_a_fitted_pca_is_rotated():
     with pytest.raises(NotFittedError):
         varimax(PCA(2))
