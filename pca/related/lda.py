@@ -139,8 +139,9 @@ class LDA(Transformer):
                 for centre in self._centres
             ]
             least = min(further)
-            odds = self.priors_ * [exp(least - excess) for excess in further]
-            probabilities.append(odds / sum(odds))
+            odds = [prior * exp(least - excess) for prior, excess in zip(self.priors_, further)]
+            total = sum(odds)
+            probabilities.append([chance / total for chance in odds])
         return Matrix.unchecked(probabilities)
 
     def predict(self, X: Rows) -> Labels:
