@@ -10,7 +10,6 @@ from linalg import (
     NotPositiveDefiniteError,
     Rows,
     ShapeError,
-    cholesky,
     dot,
     dots,
     eigen,
@@ -19,7 +18,7 @@ from linalg import (
     symmetric_matrix,
 )
 
-from .statistics import correlation_of
+from .statistics import correlation_of, eigenvalues_exceed
 
 # For each variable: how negative float rounding might make a correlation matrix's eigenvalue.
 SLACK = 1000 * EPSILON
@@ -60,11 +59,7 @@ def without_negative_values(C: Matrix) -> tuple[Matrix, list[float]]:
 
 
 def _semidefinite(C: Matrix) -> bool:
-    try:
-        cholesky(correlation_of(C) + SLACK * len(C) * Matrix.identity(len(C)))
-    except NotPositiveDefiniteError:
-        return False
-    return True
+    return eigenvalues_exceed(correlation_of(C), -SLACK * len(C))
 
 
 def _rounding_explains(C: Matrix) -> bool:

@@ -7,7 +7,18 @@ eigenvectors of Σ are the directions that make it largest: `eigen(covariance(X)
 from collections.abc import Sequence
 from math import copysign, sqrt
 
-from linalg import Floats, InputError, Matrix, Rows, ShapeError, Vector, dot, normalized
+from linalg import (
+    Floats,
+    InputError,
+    Matrix,
+    NotPositiveDefiniteError,
+    Rows,
+    ShapeError,
+    Vector,
+    cholesky,
+    dot,
+    normalized,
+)
 
 from ..data.inputs import as_dataset
 from . import method
@@ -96,13 +107,22 @@ def checked_covariance(Z: Sequence[Floats], divisor: int) -> Matrix:
     return Matrix.unchecked(C)
 
 
-def correlation_of(C: Matrix) -> Matrix:
+def correlation_of(C: Sequence[Floats]) -> Matrix:
     """The correlation matrix that goes with a covariance matrix."""
     deviations = [sqrt(row[i]) or 1.0 for i, row in enumerate(C)]
     return Matrix.unchecked(
         [float(c > 0) if i == j else c / (a * b) for j, (c, b) in enumerate(zip(row, deviations))]
         for i, (row, a) in enumerate(zip(C, deviations))
     )
+
+
+def eigenvalues_exceed(R: Matrix, floor: float) -> bool:
+    """They all do if R − floor·I has a Cholesky factor, which is far quicker to find than they."""
+    try:
+        cholesky([[*row[:i], row[i] - floor, *row[i + 1 :]] for i, row in enumerate(R.tolist())])
+    except NotPositiveDefiniteError:
+        return False
+    return True
 
 
 def _direction(v: Floats, X: Matrix) -> Vector:
