@@ -66,7 +66,7 @@ def _fitted(X: Rows, n: int, args: Namespace) -> TSNE:
         random_state=args.seed,
     )
     with progress(f"mapping {n:,} rows") as report:
-        for line in _news(steps(model.fit, X), gathering_steps(n)):
+        for line in _news(steps(model.fit, X), gathering_steps(n, args.init)):
             report(line)
     return model
 

@@ -42,7 +42,7 @@ from .affinities import Affinities, add_row, in_full, row_sums
 from .exact_gradient import ExactCost, kl_divergence, map_probabilities
 from .limits import Plan, plan
 from .neighbours import nearest_neighbours
-from .optimizer import MAX_ITER, TOL, Move, as_points, descend
+from .optimizer import MAX_ITER, TOL, Move, as_points, descend, gathering_steps
 from .tree_gradient import TreeCost
 
 MOST_EXAGGERATION = 1000
@@ -119,7 +119,8 @@ class TSNE(Model):
         start = _first_map(rows, chosen.dimensions, init, random)
         P = yield from _affinities(rows, chosen, start)
         cost = ExactCost(P) if chosen.method == "exact" else TreeCost(P, chosen.perplexity)
-        for count, move in enumerate(descend(cost, start, row_sums(P), exaggeration, tol), 1):
+        moves = descend(cost, start, row_sums(P), exaggeration, gathering_steps(n, init), tol)
+        for count, move in enumerate(moves, 1):
             if count > max_iter:
                 allowed = counted(max_iter, "iteration")
                 problem = f"t-SNE did not converge in {allowed}: raise max_iter or tol"

@@ -43,21 +43,27 @@ class Move(NamedTuple):
     exaggeration: float = 1.0
 
 
-def descend(cost: Cost, y: Floats, sums: Floats, exaggeration: float, tol: float) -> Iterator[Move]:
-    """The map after each step, until it has converged. `sums` are the row sums of P."""
+def descend(
+    cost: Cost, y: Floats, sums: Floats, exaggeration: float, steps: int, tol: float
+) -> Iterator[Move]:
+    """The map after each step, until it has converged. `sums` are the row sums of P.
+
+    It gathers for so many `steps`, and then settles.
+    """
     # Point i hangs on springs whose stiffness adds up to at most 4 Σⱼ Pᵢⱼ. At a rate of one over
     # that, their pull cannot take it past its neighbours, so there is no learning rate to choose.
     n = len(sums)
     rates = [1 / (4 * total) for total in sums] * (len(y) // n)
-    for move in _gather(cost, y, rates, n, exaggeration):
+    for move in _gather(cost, y, rates, n, exaggeration, steps):
         yield move
         y = move.y
     yield from _settle(cost, y, rates, tol)
 
 
-def gathering_steps(n: int) -> int:
+def gathering_steps(n: int, init: str) -> int:
     """Small maps get more: their steps are cheap, and one misplaced group matters more in them."""
-    return min(150, max(110, 200_000 // n))
+    most = 250 if init == "random" else 150  # a random start has knots to undo
+    return min(most, max(110, 200_000 // n))
 
 
 def as_columns(y: Floats, n: int) -> list[Floats]:
@@ -68,9 +74,11 @@ def as_points(y: Floats, n: int) -> list[Floats]:
     return list(zip(*as_columns(y, n)))
 
 
-def _gather(cost: Cost, y: Floats, rates: Floats, n: int, most: float) -> Iterator[Move]:
+def _gather(
+    cost: Cost, y: Floats, rates: Floats, n: int, most: float, steps: int
+) -> Iterator[Move]:
     """Nesterov's momentum, which takes the gradient where the velocity is about to lead."""
-    velocity, steps = [0.0] * len(y), gathering_steps(n)
+    velocity = [0.0] * len(y)
     for t in range(steps):
         # Linger near 1, which is where data with no clusters takes shape.
         exaggeration = most ** ((1 - t / steps) ** 2)
