@@ -6,6 +6,7 @@ lies in a subspace.
 """
 
 from collections.abc import Sequence
+from itertools import starmap
 from math import hypot, isfinite, log, sqrt
 from statistics import median
 
@@ -28,15 +29,22 @@ def distinct_columns(columns: Sequence[Floats]) -> list[int]:
     if 1 < len(kept) < len(columns[0]):  # wide data has directions of no variance in any case
         # Of two copies, the one stays whose units are more like those of the other columns.
         typical, kept = median(map(log, spreads.values())), []
+        extremes = {j: _extremes(columns[j]) for j in spreads}
         for j in sorted(spreads, key=lambda j: round(abs(log(spreads[j]) - typical), 6)):
-            if not any(_are_copies(columns[i], columns[j]) for i in kept):
+            pairs = ((columns[i], columns[j], extremes[i] + extremes[j]) for i in kept)
+            if not any(starmap(_are_copies, pairs)):
                 kept.append(j)
     return sorted(kept) if len(kept) > 1 else list(range(len(columns)))
 
 
-def _are_copies(x: Floats, y: Floats) -> bool:
-    stride = 1 + len(x) // GLANCE
-    glance = _correlation(x[::stride], y[::stride], fewest=3)
+def _extremes(column: Floats) -> list[int]:
+    """Two rows that differ. A glance at a sparse column might otherwise see only zeros."""
+    return [column.index(extreme(filter(isfinite, column))) for extreme in (min, max)]
+
+
+def _are_copies(x: Floats, y: Floats, extremes: list[int]) -> bool:
+    rows = [*range(0, len(x), 1 + len(x) // GLANCE), *extremes]
+    glance = _correlation([x[i] for i in rows], [y[i] for i in rows], fewest=3)
     if glance is not None and abs(glance) < 0.9:
         return False
     whole = _correlation(x, y, fewest=min(20, len(x) // 2))  # a few rows could agree by chance
@@ -49,9 +57,7 @@ def _correlation(x: Floats, y: Floats, fewest: int) -> float | None:
     if len(pairs) < max(2, fewest):
         return None
     u, v = (center(column, mean(column)) for column in zip(*pairs))
-    if any(u) and any(v):
-        return dot(normalized(u), normalized(v))
-    return 0.0 if any(u) or any(v) else None  # a copy is constant just where its original is
+    return dot(normalized(u), normalized(v)) if any(u) and any(v) else None
 
 
 def _spread(column: Floats) -> float:
