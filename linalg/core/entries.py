@@ -51,7 +51,7 @@ def finite_rows(rows: Any) -> Sequence[Sequence[Any]]:
 
 
 def checked_rows(given: Any) -> Sequence[Sequence[Any]]:
-    """The same, if they also have the shape of a matrix."""
+    """Rows of finite real numbers, of one length and not empty. They may not be floats yet."""
     rows = finite_rows(given)
     if not any(map(len, rows)):
         raise ShapeError("the matrix is empty: it needs at least one row and one column")

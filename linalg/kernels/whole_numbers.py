@@ -54,6 +54,7 @@ class PackedColumns:
     """
 
     def __init__(self, to_come: Sequence[Whole]) -> None:
+        """It starts empty, with slots that are wide enough for these columns."""
         largest = max(max(max(column), -min(column)) for column in to_come)
         self._bits = (len(to_come[0]) * largest**2).bit_length() + 1  # a slot holds any dot product
         self._blocks: list[Whole] = []

@@ -68,6 +68,7 @@ class ExactGram:
 
 
 def _tall(columns: Sequence[Floats], center: bool) -> WholeProducts:
+    """The sums to centre by are the products with one more column, of ones."""
     m = len(columns[0])
     (*products, sums), units = whole_gram([*columns, [float(center)] * m])
     rows = [_centred(row[:-1], m, total, sums) for row, total in zip(products, sums)]
