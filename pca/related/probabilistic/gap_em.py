@@ -47,11 +47,14 @@ class Normal(NamedTuple):
         return doubt
 
 
-def gap_em(data: Sequence[Floats], k: int | None, ridge: float) -> Iterator[tuple[Normal, float]]:
+def gap_em(
+    data: Sequence[Floats], k: int | None, ridge: float, *, offsets: bool = False
+) -> Iterator[tuple[Normal, float]]:
     """Ever better models of standardised rows, each with how far the fills have yet to go.
 
     That is measured against their own error. With no k, each step chooses one. Against fitting the
     noise, each variance gains `ridge`·d/n of its unexplained part, and so nothing if that is nil.
+    With `offsets`, each row may have a constant of its own added to it.
     """
     n, d = len(data), len(data[0])
     patterns, rows = by_pattern(data), list(map(zero_filled, data))
@@ -59,7 +62,7 @@ def gap_em(data: Sequence[Floats], k: int | None, ridge: float) -> Iterator[tupl
     doubt = [[0.0] * j + [n - count] for j, count in enumerate(counts)]
     last_move, unexplained = inf, [1.0] * d
     complete = [rows[i] for i in patterns.get(bytes([True] * d), [])]
-    if 3 * d <= len(complete) < n and (start := _start(complete)):
+    if 3 * d <= len(complete) < n and not offsets and (start := _start(complete)):
         doubt, unexplained = start.fill(rows, patterns), start.unexplained()
     columns = list(zip(*rows))
     while True:
@@ -69,7 +72,7 @@ def gap_em(data: Sequence[Floats], k: int | None, ridge: float) -> Iterator[tupl
             for j, s in enumerate(S):
                 C[i][j] = C[j][i] = (C[i][j] + s) / n - mean[i] * mean[j]
             C[i][i] += ridge * d / n * unexplained[i]
-        found, V = eigen(C)
+        found, V = _eigen_of_contrasts(C) if offsets else eigen(C)
         values = [max(value, LEAST_VARIANCE * max(1.0, found[0])) for value in found]
         kept = min(k, d - 1) if k else _best_k(values, V, n, counts)
         roots = list(map(sqrt, _levelled(values, kept)))
@@ -98,6 +101,15 @@ def _start(complete: Lists) -> Normal | None:
         return None
     model, _ = next(gap_em(complete, len(complete[0]), 0.0))
     return model if all(model.unexplained()[j] < v / 100 for j, v in narrow.items()) else None
+
+
+def _eigen_of_contrasts(C: Lists) -> tuple[Floats, Matrix]:
+    """The d − 1 eigenpairs of the rows less their own means. With them, P ignores a constant."""
+    means, trace = list(map(fmean, C)), sum(row[i] for i, row in enumerate(C))
+    lift = fmean(means) + 2 * trace / len(C)  # so that the direction of a constant comes first
+    centred = [[c - (a + b) + lift for c, b in zip(row, means)] for row, a in zip(C, means)]
+    values, V = eigen(centred)
+    return values[1:], V[:, 1:]
 
 
 def _best_k(values: Floats, V: Matrix, n: int, counts: Floats) -> int:

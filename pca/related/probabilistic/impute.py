@@ -5,9 +5,10 @@ its expected value. A constant column is filled with its constant. The model is 
 sample of a long table, since more rows would cost time and hardly change it. A column that is over
 90% empty is filled last.
 
-The quick method is `gap_em`, and then `neighbours`. Some tables take EM on z, with k up to 15 by
-held-out likelihood: those with under 20 rows, over 200 columns, over twice as many columns as rows
-or over about 40 gaps a row, and any on which the quick method does not settle.
+The quick method is `gap_em`, and then `neighbours`. Unless k is given, a wide table takes `gap_em`
+on its side. Some tables take EM on z, with k up to 15 by held-out likelihood: those that, as they
+lie, have under 20 rows, over 200 columns, over twice as many columns as rows or over about 40 gaps
+a row, and any on which the quick method does not settle.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from math import inf, isfinite, isnan
 from statistics import fmean
 from typing import NamedTuple
 
-from linalg import Floats, Lists, Matrix, Rows, generator, steps, watchable, whole_number
+from linalg import Floats, Lists, Matrix, Rows, generator, steps, transpose, watchable, whole_number
 
 from ...core.scaling import scaled, unscaled
 from ...data.inputs import as_dataset
@@ -67,7 +68,7 @@ def filling(X: Rows, k: int | None = None, report: Progress = lambda progress: N
     elif k:
         guesses, k = _filled(rows, rows, min(k, len(rows), len(rows[0])), report)
     else:
-        guesses, k = _sparse_columns_last(rows, report)
+        guesses, k = _on_its_side(rows, report) or _sparse_columns_last(rows, report)
     floors = [_floor(list(filter(isfinite, column))) for column in zip(*data.rows)]
 
     def restored(guess: Floats) -> Floats:
@@ -76,6 +77,25 @@ def filling(X: Rows, k: int | None = None, report: Progress = lambda progress: N
         return list(map(max, floors, unscaled(whole, scales)))
 
     return Filling(imputed(data.rows, map(restored, guesses)), k)
+
+
+def _on_its_side(rows: Lists, report: Progress) -> tuple[Lists, int] | None:
+    """A wide table has columns enough to show how its rows go together, as in the dual route.
+
+    A column's mean is known only once it is filled, so each may be off by a constant.
+    """
+    used = [i for i, row in enumerate(rows) if any(map(isfinite, row))]
+    n, d = len(used), len(rows[0])
+    is_wide = d > 2 * n or d > max(n, MOST_COLUMNS / 2)
+    if n < 3 or not is_wide:
+        return None
+    columns = transpose(rows[i] for i in used)
+    if not (model := _by_gap_em(_sample(columns, FITTING_VALUES), None, report, offsets=True)):
+        return None
+    guesses = list(map(zero_filled, columns))
+    model.fill(guesses, by_pattern(columns))
+    filled = dict(zip(used, transpose(guesses)))
+    return [filled.get(i, [0.0] * d) for i in range(len(rows))], len(model.components)
 
 
 def _sparse_columns_last(rows: Lists, report: Progress) -> tuple[Lists, int]:
@@ -113,13 +133,17 @@ def _filled(rows: Lists, known: Lists, k: int | None, report: Progress) -> tuple
     return imputed(rows, for_each_row(parameters, rows, Marginal.expected)).tolist(), k
 
 
-def _by_gap_em(rows: Sequence[Floats], k: int | None, report: Progress) -> Normal | None:
+def _by_gap_em(
+    rows: Sequence[Floats], k: int | None, report: Progress, offsets: bool = False
+) -> Normal | None:
     """The model, unless the table is too small, wide or sparse for this EM to settle quickly."""
     d, work = len(rows[0]), fmean(sum(map(isnan, row)) ** 3 for row in rows)
     if len(rows) < max(FEW, d / 2) or d > MOST_COLUMNS or work > MOST_GAPS**3:
         return None
     for ridge, tol, most_steps in [PLAIN, GUARDED] if k else [GUARDED]:
-        for count, (model, distance) in enumerate(islice(gap_em(rows, k, ridge), most_steps), 1):
+        for count, (model, distance) in enumerate(
+            islice(gap_em(rows, k, ridge, offsets=offsets), most_steps), 1
+        ):
             report(f"k = {len(model.components)}, step {count} of EM")
             if distance < tol:
                 return model

@@ -143,5 +143,35 @@ def test_a_long_normal_table_keeps_the_fills_of_the_model(factor, monkeypatch):
     assert filled == fill_gaps(gappy)
 
 
+def units(d):
+    return [10.0 ** (j % 3 - 1) for j in range(d)]
+
+
+def wide_table(n, d, noise, seed):
+    """Two factors, with an offset and a unit for each column; and the same with 15% hidden."""
+    X = Matrix(random_matrix(n, 2, seed)) @ random_matrix(2, d, seed + 1)
+    X = (X + noise * Matrix(random_matrix(n, d, seed + 2)) + range(d)) * units(d)
+    random = Random(seed)
+    return X, [[None if random.random() < 0.15 else x for x in row] for row in X]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wide_table_with_no_noise_is_filled_exactly(seed):
+    X, gappy = wide_table(14, 90, 0, seed)
+    close(fill_gaps(gappy), X, 1e-6)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wide_table_is_filled_almost_to_its_noise(seed):
+    X, gappy = wide_table(30, 150, 0.3, seed)
+    gaps = sum(row.count(None) for row in gappy)
+    assert frobenius((fill_gaps(gappy) - X) / units(150)) < 1.25 * 0.3 * gaps**0.5
+
+
+def test_an_empty_row_of_a_wide_table_gets_the_means():
+    X = random_matrix(6, 40)
+    close(fill_gaps([*X, [None] * 40])[-1], Matrix(X).mean(axis=0))
+
+
 def test_a_column_whose_only_value_is_zero_is_filled_with_it():
     close(fill_gaps([[1, 0], [2, None], [4, None]]), [[1, 0], [2, 0], [4, 0]])
