@@ -7,8 +7,8 @@ sample of a long table, since more rows would cost time and hardly change it. A 
 
 The quick method is `gap_em`, and then `neighbours`. Unless k is given, a wide table takes `gap_em`
 on its side. Some tables take EM on z, with k up to 15 by held-out likelihood: those that, as they
-lie, have under 20 rows, over 200 columns, over twice as many columns as rows or over about 40 gaps
-a row, and any on which the quick method does not settle.
+lie, have under 20 rows, over twice as many columns as rows, hundreds of columns or dozens of gaps
+in each row, and any on which the quick method does not settle.
 """
 
 from collections.abc import Sequence
@@ -33,7 +33,9 @@ FITTING_VALUES = 5_000  # of each column; any more could lower the error by only
 CHOOSING_VALUES = 750  # so that a single fold holds out enough rows
 MOST_CHOSEN = 15  # by cross-validation, whose cost grows with k²
 FEW = 20  # values show neither the sign of a column, nor enough for EM on the gaps
-MOST_COLUMNS, MOST_GAPS = 200, 40  # past these, EM on z is the quicker
+# Past so many columns, or gaps in a row, EM on z is the quicker. Choosing k takes it many fits.
+MOST_FOR_GIVEN_K, MOST_FOR_ANY_K = (200, 40), (600, 80)
+MANY = 100  # columns are enough to learn from on their side, even with nearly as many rows
 # The ridge, tolerance and most steps of EM on the gaps. A given k asks for that very model, but
 # nearly constant columns can keep it from settling. A tolerance of 0.2 adds 2% to the error.
 PLAIN, GUARDED = (0.0, 0.01, 30), (0.3, 0.2, 100)
@@ -86,7 +88,7 @@ def _on_its_side(rows: Lists, report: Progress) -> tuple[Lists, int] | None:
     """
     used = [i for i, row in enumerate(rows) if any(map(isfinite, row))]
     n, d = len(used), len(rows[0])
-    is_wide = d > 2 * n or d > max(n, MOST_COLUMNS / 2)
+    is_wide = d > 2 * n or d > max(n, MANY)
     if n < 3 or not is_wide:
         return None
     columns = transpose(rows[i] for i in used)
@@ -138,7 +140,8 @@ def _by_gap_em(
 ) -> Normal | None:
     """The model, unless the table is too small, wide or sparse for this EM to settle quickly."""
     d, work = len(rows[0]), fmean(sum(map(isnan, row)) ** 3 for row in rows)
-    if len(rows) < max(FEW, d / 2) or d > MOST_COLUMNS or work > MOST_GAPS**3:
+    most_columns, most_gaps = MOST_FOR_GIVEN_K if k else MOST_FOR_ANY_K
+    if len(rows) < max(FEW, d / 2) or d > most_columns or work > most_gaps**3:
         return None
     for ridge, tol, most_steps in [PLAIN, GUARDED] if k else [GUARDED]:
         for count, (model, distance) in enumerate(
