@@ -13,10 +13,12 @@ import sys
 from operator import mul
 from pathlib import Path
 from time import process_time
+from timeit import repeat
 
 import numpy as np
 from sklearn import datasets
 from sklearn.impute import KNNImputer
+from threadpoolctl import threadpool_limits
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from pca.related.probabilistic.impute import filling
@@ -71,10 +73,9 @@ def cases(seed=0):
 
 
 def unit():
-    a, start = [i + 0.5 for i in range(1000)], process_time()
-    for _ in range(2000):
-        sum(map(mul, a, a))
-    return (process_time() - start) / 2e6
+    """The best of many short runs, as in the other benchmarks."""
+    a, b = np.random.default_rng(0).normal(size=(2, 1000)).tolist()
+    return min(repeat(lambda: sum(map(mul, a, b)), number=100, repeat=50)) / 1e5
 
 
 def timed(function, X):
@@ -113,4 +114,5 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with threadpool_limits(1):  # idle threads spin, and would count as our time
+        sys.exit(main())
