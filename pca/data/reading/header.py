@@ -29,7 +29,7 @@ def find_header(rows: Records, said: bool | None, notes: list[str]) -> tuple[lis
             break
         numbers = sum(map(is_number, inside))
         has_words = sum(map(is_word, inside)) > numbers
-        has_no_units = worded[-1:] == [i - 1] and set(inside) == {"-"}  # as pure numbers have
+        has_no_units = worded[-1:] == [i - 1] and set(inside) - {""} == {"-"}  # as in pure numbers
         if (has_words or has_no_units) and (rows.width <= 2 or filled_count(cells) > 1):
             worded.append(i)
         if is_word(cells[0]) and (rows.blank_below(i) or not numbers and len(cells) != rows.width):

@@ -286,3 +286,8 @@ def test_no_row_column_or_value_is_lost_or_changed_in_silence():
 
 DEFECTS = "none short long quote word words total means namesake brackets pressures footnote doses"
 DEFECTS = DEFECTS.split()
+
+
+def test_a_line_of_units_that_is_only_dashes_and_blanks_is_no_row():
+    table = parse_table("a,b,c\n,-,-\n1,2,4\n3,7,5\n2,9,1\n")
+    assert table.values == [[1, 2, 4], [3, 7, 5], [2, 9, 1]] and "line 2" in table.notes[0]
