@@ -30,6 +30,12 @@ class Normal(NamedTuple):
         """The variance of each column, given all the others."""
         return [1 / row[j] for j, row in enumerate(self.precision)]
 
+    def filled(self, rows: Sequence[Floats]) -> Lists:
+        """The rows, with the expected value in each gap."""
+        guesses = list(map(zero_filled, rows))
+        self.fill(guesses, by_pattern(rows))
+        return guesses
+
     def fill(self, rows: Lists, patterns: dict[bytes, list[int]]) -> Lists:
         """The E step: overwrite the gaps of the rows, and give the lower half of the sum of S."""
         P, at_mean = self.precision, dots(self.precision, self.mean)
@@ -104,7 +110,10 @@ def _start(complete: Lists) -> Normal | None:
 
 
 def _eigen_of_contrasts(C: Lists) -> tuple[Floats, Matrix]:
-    """The d − 1 eigenpairs of the rows less their own means. With them, P ignores a constant."""
+    """The d − 1 eigenpairs that C has once each row of the data has lost its own mean.
+
+    A precision matrix that is built from them ignores any constant that is added to a row.
+    """
     means, trace = list(map(fmean, C)), sum(row[i] for i, row in enumerate(C))
     lift = fmean(means) + 2 * trace / len(C)  # so that the direction of a constant comes first
     centred = [[c - (a + b) + lift for c, b in zip(row, means)] for row, a in zip(C, means)]

@@ -6,9 +6,8 @@ sample of a long table, since more rows would cost time and hardly change it. A 
 90% empty is filled last.
 
 The quick method is `gap_em`, and then `neighbours`. Unless k is given, a wide table takes `gap_em`
-on its side. Some tables take EM on z, with k up to 15 by held-out likelihood: those that, as they
-lie, have under 20 rows, over twice as many columns as rows, hundreds of columns or dozens of gaps
-in each row, and any on which the quick method does not settle.
+on its side. Tables that are past the limits in `_by_gap_em`, or on which it does not settle, take
+EM on z, with k up to 15 by held-out likelihood.
 """
 
 from collections.abc import Sequence
@@ -24,7 +23,7 @@ from ...data.inputs import as_dataset
 from .cross_validation import Progress, choose_k
 from .gap_em import Normal, gap_em
 from .maximum_likelihood import EMOptions, most_likely
-from .missing_patterns import by_pattern, column_scales, imputed, is_complete, zero_filled
+from .missing_patterns import column_scales, imputed, is_complete, zero_filled
 from .model import MAX_ITER
 from .neighbours import mend
 from .posterior import Marginal, for_each_row
@@ -94,9 +93,7 @@ def _on_its_side(rows: Lists, report: Progress) -> tuple[Lists, int] | None:
     columns = transpose(rows[i] for i in used)
     if not (model := _by_gap_em(_sample(columns, FITTING_VALUES), None, report, offsets=True)):
         return None
-    guesses = list(map(zero_filled, columns))
-    model.fill(guesses, by_pattern(columns))
-    filled = dict(zip(used, transpose(guesses)))
+    filled = dict(zip(used, transpose(model.filled(columns))))
     return [filled.get(i, [0.0] * d) for i in range(len(rows))], len(model.components)
 
 
@@ -118,8 +115,7 @@ def _filled(rows: Lists, known: Lists, k: int | None, report: Progress) -> tuple
     """The rows, filled by a model of the known ones, and its k."""
     sample = _sample(known, FITTING_VALUES)
     if model := _by_gap_em(sample, k, report):
-        filled = list(map(zero_filled, rows))
-        model.fill(filled, by_pattern(rows))
+        filled = model.filled(rows)
         if not k and known is rows:
             mend(filled, [bytes(map(isfinite, row)) for row in rows], model)
         return filled, k or len(model.components)
@@ -144,9 +140,8 @@ def _by_gap_em(
     if len(rows) < max(FEW, d / 2) or d > most_columns or work > most_gaps**3:
         return None
     for ridge, tol, most_steps in [PLAIN, GUARDED] if k else [GUARDED]:
-        for count, (model, distance) in enumerate(
-            islice(gap_em(rows, k, ridge, offsets=offsets), most_steps), 1
-        ):
+        models = islice(gap_em(rows, k, ridge, offsets=offsets), most_steps)
+        for count, (model, distance) in enumerate(models, 1):
             report(f"k = {len(model.components)}, step {count} of EM")
             if distance < tol:
                 return model

@@ -27,13 +27,9 @@ def is_complete(rows: Iterable[Floats]) -> bool:
 
 def by_pattern(rows: Iterable[Floats]) -> dict[bytes, list[int]]:
     """Where the rows of each pattern are."""
-    return places_of(bytes(map(isfinite, row)) for row in rows)
-
-
-def places_of(patterns: Iterable[bytes]) -> dict[bytes, list[int]]:
     places = defaultdict(list)
-    for i, seen in enumerate(patterns):
-        places[seen].append(i)
+    for i, row in enumerate(rows):
+        places[bytes(map(isfinite, row))].append(i)
     return places
 
 

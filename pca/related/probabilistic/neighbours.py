@@ -2,18 +2,17 @@
 
 Each observed entry has a residual: what it is, less what the model guesses from the rest of its
 row. A gap gains the mean residual of its column in the nearest rows, as far as such residuals agree
-with each other. If the model is right they hardly agree, and the gaps gain next to nothing.
+with each other. If the model is right, the gaps gain next to nothing.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
-from math import ceil, hypot
+from math import ceil, hypot, isfinite, nan
 
 from linalg import Floats, Lists, dot, dots, generator
 
 from ..tsne.neighbours import nearest_neighbours
 from .gap_em import Normal
-from .missing_patterns import places_of
 
 NEIGHBOURS = 10
 SLAB = 600  # rows that are searched together, so that the cost grows only as n
@@ -38,10 +37,11 @@ def _helps(rows: Lists, seen: Sequence[bytes], model: Normal) -> bool:
     random = generator(0)
     sample = random.sample([i for i, flags in enumerate(seen) if any(flags)], TRIAL * SLAB)
     hidden = [random.choice(list(compress(count(), seen[i]))) for i in sample]
-    fewer = [seen[i][:j] + bytes(1) + seen[i][j + 1 :] for i, j in zip(sample, hidden)]
-    copies, errors, guesses = [rows[i][:] for i in sample], [], []
-    model.fill(copies, places_of(fewer))
-    for i, j, residuals in _evidence(copies, fewer, model):
+    gappy = [[x if flag else nan for x, flag in zip(rows[i], seen[i])] for i in sample]
+    for row, j in zip(gappy, hidden):
+        row[j] = nan
+    copies, errors, guesses = model.filled(gappy), [], []
+    for i, j, residuals in _evidence(copies, [bytes(map(isfinite, row)) for row in gappy], model):
         if j == hidden[i]:
             errors.append(rows[sample[i]][j] - copies[i][j])
             guesses.append(sum(residuals) / len(residuals))
