@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, repeat
 from math import nan
 from re import fullmatch
 from typing import Any
@@ -26,7 +26,9 @@ class Dataset:
     @cached_property
     def rows(self) -> Matrix:
         """Made only if wanted: on a long table, this many new objects keep the collector busy."""
-        return self._given if isinstance(self._given, Matrix) else Matrix(self._given)
+        if isinstance(self._given, Matrix):
+            return self._given
+        return Matrix.unchecked(map(map, repeat(float), self._given))
 
     def columns(self) -> Lists:
         return columns_of(self._given)
