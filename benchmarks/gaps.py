@@ -10,14 +10,13 @@ time, and u is one multiply-add of `sum(map(mul, a, b))`, timed before and after
 """
 
 import sys
-from operator import mul
 from pathlib import Path
 from time import process_time
-from timeit import repeat
 
 import numpy as np
 from sklearn import datasets
 from sklearn.impute import KNNImputer
+from speed.measuring import unit
 from threadpoolctl import threadpool_limits
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
@@ -70,12 +69,6 @@ def cases(seed=0):
     yield "wine, where alcohol is high", wine, (wine[:, :1] > 13.3) & (columns > 0) & (chance < 0.5)
     yield "wine, 90% of a column", wine, chance < np.where(columns == 6, 0.9, 0.05)
     yield "wine, a single gap a row", wine, columns == rows % 13
-
-
-def unit():
-    """The best of many short runs, as in the other benchmarks."""
-    a, b = np.random.default_rng(0).normal(size=(2, 1000)).tolist()
-    return min(repeat(lambda: sum(map(mul, a, b)), number=100, repeat=50)) / 1e5
 
 
 def timed(function, X):
