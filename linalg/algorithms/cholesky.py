@@ -40,7 +40,8 @@ def cholesky(
         row = [0 * root] * len(diagonal)
         row[p] = root
         minus = [-x for x in columns[p]]
-        for j in left:  # a sum that starts from A's entry shrinks, and so do its rounding errors
+        for j in left:
+            # (aₚⱼ − Σ rₖₚrₖⱼ)/rₚₚ. Subtracting term by term keeps the sum and its errors small.
             row[j] = x = sum(map(mul, minus, columns[j]), given[j]) / root
             columns[j].append(x)
             left[j] -= x * x

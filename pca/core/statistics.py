@@ -117,7 +117,7 @@ def correlation_of(C: Sequence[Floats]) -> Matrix:
 
 
 def eigenvalues_exceed(R: Matrix, floor: float) -> bool:
-    """They all do if R − floor·I has a Cholesky factor, which is far quicker to find than they."""
+    """Whether every eigenvalue is above the floor: just then, R − floor·I has a Cholesky factor."""
     try:
         cholesky([[*row[:i], row[i] - floor, *row[i + 1 :]] for i, row in enumerate(R.tolist())])
     except NotPositiveDefiniteError:

@@ -69,6 +69,7 @@ class Numbers:
             return floats
         cells = self.sheet.cells(j)
         values: dict[str, Any] = dict.fromkeys(cells, nan if self.number is float else None)
+        # No gap ends in a digit, which is the quicker test.
         filled = [cell for cell in values if cell[-1:].isdigit() or self._is_value(cell)]
         floats = self._quickly(GLUE.join(filled))  # it may have been only the gaps
         values.update(zip(filled, floats))
