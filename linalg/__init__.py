@@ -10,45 +10,110 @@ Each name is loaded on first use, so that a program pays only for what it runs.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # an editor or a type checker cannot read the table below
-    # ruff: noqa: F401, F403
+if TYPE_CHECKING:
+    # An editor or a type checker reads these lines, because it cannot run the table below.
     from .algorithms.lu import back_substitute as back_substitute
-    from .core.array import *
-    from .core.checks import *
-    from .core.decimals import *
-    from .core.entries import *
-    from .core.errors import *
-    from .core.matrix import *
-    from .core.randomness import *
-    from .core.scaling import *
-    from .core.vector import *
-    from .kernels.ordering import *
-    from .kernels.outlines import *
-    from .kernels.products import *
-    from .kernels.vectors import *
-    from .solvers.applications import *
-    from .solvers.eigen import *
-    from .solvers.exact_gram import *
-    from .solvers.factorizations import *
-    from .solvers.least_squares import *
-    from .solvers.power import *
-    from .solvers.svd import *
-    from .solvers.systems import *
-    from .verify.audit import *
-    from .verify.certify import *
-    from .verify.characteristic import *
-    from .verify.gallery import *
-    from .verify.polynomials import *
-    from .verify.report import *
-    from .verify.residuals import *
-    from .verify.roots import *
-    from .watching.power import *
-    from .watching.steps import *
-
-# `pca source` follows plain imports, and needs these for its cut of method.py.
-from .kernels.outlines import float_rows
-from .kernels.products import combinations, gram
-from .kernels.vectors import Floats, Lists, transpose
+    from .core.array import Labels as Labels, Mask as Mask
+    from .core.errors import (
+        ConvergenceError as ConvergenceError,
+        InputError as InputError,
+        NotPositiveDefiniteError as NotPositiveDefiniteError,
+        NotSymmetricError as NotSymmetricError,
+        ShapeError as ShapeError,
+        SingularMatrixError as SingularMatrixError,
+    )
+    from .core.matrix import Matrix as Matrix, Rows as Rows
+    from .core.vector import Vector as Vector
+    from .kernels.ordering import leading_sign as leading_sign, oriented as oriented
+    from .kernels.outlines import float_rows as float_rows
+    from .kernels.products import (
+        combination as combination,
+        combinations as combinations,
+        gram as gram,
+        orthogonalized as orthogonalized,
+        subtract_combination as subtract_combination,
+    )
+    from .kernels.vectors import (
+        EPSILON as EPSILON,
+        Floats as Floats,
+        Lists as Lists,
+        dot as dot,
+        dots as dots,
+        frobenius as frobenius,
+        normalized as normalized,
+        transpose as transpose,
+    )
+    from .solvers.applications import (
+        cond as cond,
+        low_rank as low_rank,
+        norm as norm,
+        outer as outer,
+        pinv as pinv,
+        rank as rank,
+        trace as trace,
+    )
+    from .solvers.eigen import Eigen as Eigen, eigen as eigen, eigenvalues as eigenvalues
+    from .solvers.exact_gram import exact_right_singular as exact_right_singular
+    from .solvers.factorizations import (
+        QR as QR,
+        PivotedQR as PivotedQR,
+        bidiagonalize as bidiagonalize,
+        cholesky as cholesky,
+        pivoted_qr as pivoted_qr,
+        qr as qr,
+        triangular_factor as triangular_factor,
+        tridiagonalize as tridiagonalize,
+    )
+    from .solvers.least_squares import lstsq as lstsq
+    from .solvers.power import (
+        PowerResult as PowerResult,
+        inverse_iteration as inverse_iteration,
+        power_iteration as power_iteration,
+        rayleigh_iteration as rayleigh_iteration,
+    )
+    from .solvers.svd import (
+        SVD as SVD,
+        RightSingular as RightSingular,
+        right_singular as right_singular,
+        singular_values as singular_values,
+        svd as svd,
+    )
+    from .solvers.systems import LU as LU, det as det, inv as inv, lu as lu, solve as solve
+    from .verify.audit import audit_eigen as audit_eigen, audit_svd as audit_svd
+    from .verify.certify import (
+        certify_eigenvalues as certify_eigenvalues,
+        certify_singular_values as certify_singular_values,
+    )
+    from .verify.characteristic import characteristic_polynomial as characteristic_polynomial
+    from .verify.gallery import (
+        Case as Case,
+        eigen_gallery as eigen_gallery,
+        svd_gallery as svd_gallery,
+    )
+    from .verify.polynomials import (
+        divide_polynomials as divide_polynomials,
+        square_free_parts as square_free_parts,
+    )
+    from .verify.report import AuditReport as AuditReport, Failure as Failure
+    from .verify.residuals import (
+        Errors as Errors,
+        eigen_errors as eigen_errors,
+        eigen_ratios as eigen_ratios,
+        svd_errors as svd_errors,
+        svd_ratios as svd_ratios,
+    )
+    from .verify.roots import real_roots as real_roots
+    from .watching.power import Iterate as Iterate
+    from .watching.steps import (
+        Narration as Narration,
+        Run as Run,
+        Step as Step,
+        Steps as Steps,
+        drain as drain,
+        nested as nested,
+        steps as steps,
+        watchable as watchable,
+    )
 
 _HOMES = {
     "kernels.ordering": "leading_sign oriented",
@@ -57,16 +122,11 @@ _HOMES = {
     "kernels.vectors": "EPSILON Floats Lists dot dots frobenius normalized transpose",
     "algorithms.lu": "back_substitute",
     "core.array": "Labels Mask",
-    "core.checks": "one_of stopping_rule symmetric_matrix whole_number",
-    "core.decimals": "long_decimals",
-    "core.entries": "checked_rows finite_float listed",
     "core.errors": (
         "ConvergenceError InputError NotPositiveDefiniteError NotSymmetricError ShapeError "
         "SingularMatrixError"
     ),
     "core.matrix": "Matrix Rows",
-    "core.randomness": "generator random_direction",
-    "core.scaling": "power_of_two_near",
     "core.vector": "Vector",
     "watching.power": "Iterate",
     "watching.steps": "Narration Run Step Steps drain nested steps watchable",
@@ -82,9 +142,9 @@ _HOMES = {
     "solvers.systems": "LU det inv lu solve",
     "verify.audit": "audit_eigen audit_svd",
     "verify.certify": "certify_eigenvalues certify_singular_values",
-    "verify.characteristic": "berkowitz characteristic_polynomial",
+    "verify.characteristic": "characteristic_polynomial",
     "verify.gallery": "Case eigen_gallery svd_gallery",
-    "verify.polynomials": "by_multiplicity divide_polynomials long_division square_free_parts",
+    "verify.polynomials": "divide_polynomials square_free_parts",
     "verify.report": "AuditReport Failure",
     "verify.residuals": "Errors eigen_errors eigen_ratios svd_errors svd_ratios",
     "verify.roots": "real_roots",

@@ -9,22 +9,61 @@ Each name is loaded on first use, so that a command pays only for what it runs.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    # An editor or a type checker reads these lines, because it cannot run the table below.
+    from . import plot as plot
+    from .core.model import PCA as PCA
+    from .core.sampling import sample_blobs as sample_blobs, sample_normal as sample_normal
+    from .core.statistics import (
+        center as center,
+        correlation as correlation,
+        covariance as covariance,
+        mean as mean,
+        project as project,
+        standardize as standardize,
+        std as std,
+        variance_along as variance_along,
+    )
+    from .core.varimax import varimax as varimax
+    from .crosscheck.check import check as check
+    from .data.reading.reader import read_table as read_table
+    from .data.table import Table as Table
+    from .estimator.base import NotFittedError as NotFittedError
+    from .estimator.saving.files import load as load
+    from .related.kernel import KernelPCA as KernelPCA
+    from .related.kmeans import KMeans as KMeans
+    from .related.lda import LDA as LDA
+    from .related.nmf import NMF as NMF
+    from .related.probabilistic.bayesian import BayesianPCA as BayesianPCA
+    from .related.probabilistic.impute import fill_gaps as fill_gaps
+    from .related.probabilistic.model import ProbabilisticPCA as ProbabilisticPCA
+    from .related.tsne.model import TSNE as TSNE
+    from .render.stepper.page import steps_page as steps_page
+    from .render.stepper.text import steps_text as steps_text
+    from .render.steps_table import steps_table as steps_table
+    from .worked.exercises import exercise as exercise
+    from .worked.explain import (
+        explain as explain,
+        explain_eigen as explain_eigen,
+        explain_svd as explain_svd,
+    )
 
 _HOMES = {
     "core.statistics": "center correlation covariance mean project standardize std variance_along",
     "core.sampling": "sample_blobs sample_normal",
-    "data.reading": "read_table",
+    "data.reading.reader": "read_table",
     "data.table": "Table",
-    "core.base": "NotFittedError",
+    "estimator.base": "NotFittedError",
     "core.model": "PCA",
     "core.varimax": "varimax",
-    "core.saving.files": "load",
-    "related.probabilistic": "ProbabilisticPCA",
+    "estimator.saving.files": "load",
+    "related.probabilistic.model": "ProbabilisticPCA",
     "related.probabilistic.bayesian": "BayesianPCA",
     "related.probabilistic.impute": "fill_gaps",
     "related.kernel": "KernelPCA",
-    "related.tsne": "TSNE",
+    "related.tsne.model": "TSNE",
     "related.lda": "LDA",
     "related.nmf": "NMF",
     "related.kmeans": "KMeans",
@@ -35,22 +74,24 @@ _HOMES = {
     "worked.exercises": "exercise",
     "crosscheck.check": "check",
 }
-_HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
-__all__ = [*_HOME_OF, "plot"]
 
+if not TYPE_CHECKING:  # A type checker that saw `__getattr__` would accept any name at all.
+    _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+    __all__ = [*_HOME_OF, "plot"]
 
-def __getattr__(name: str) -> Any:
-    if name == "plot":
-        return import_module(".plot", __name__)
-    if name not in _HOME_OF:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
+    def __getattr__(name):
+        if name == "plot":
+            return import_module(".plot", __name__)
+        if name not in _HOME_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
 
-
-def __dir__() -> list[str]:
-    return sorted(__all__)
+    def __dir__():
+        return sorted(__all__)
 
 
 def _blank_model(model: str | type) -> Any:
     """A model with no state yet. Every pickle names this function, so it can never move."""
-    return object.__new__(__getattr__(model) if isinstance(model, str) else model)
+    return object.__new__(
+        getattr(import_module(__name__), model) if isinstance(model, str) else model
+    )

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from importlib.util import resolve_name
+from pathlib import Path
 
 import pytest
 from support import ROOT
@@ -15,7 +16,10 @@ import pca
 
 LAYERS = {
     "linalg": ["kernels", "algorithms", "core", "watching", "solvers", "verify"],
-    "pca": ["render", "data", "core", "related", "worked", "crosscheck", "plot", "cli"],
+    "pca": [
+        *["algorithms", "render", "data", "estimator", "core", "related"],
+        *["worked", "crosscheck", "course", "plot", "cli"],
+    ],
 }
 SOURCES = [path.relative_to(ROOT) for name in LAYERS for path in (ROOT / name).rglob("*.py")]
 
@@ -46,13 +50,13 @@ def test_imports_go_one_way():
                 if len(path.parts) > 2:
                     assert name[1] in layers[: layers.index(folder) + 1], (path, name)
             elif name[0] == "linalg":
-                assert name[1:] == [] or name[1] in linalg.__all__, (path, name)
+                assert name[1:] == [] or name[1] in {*linalg.__all__, *LAYERS["linalg"]}, path
             elif name[0] == "matplotlib":
                 assert path.parts[:2] == ("pca", "plot"), path
             elif name[0] == "openpyxl":
                 assert path.parts[:2] == ("pca", "data"), path
-            elif name[0] == "sklearn":
-                assert path.as_posix() == "pca/core/base.py"
+            elif name[0] in ("sklearn", "pandas"):
+                assert path.parts[:2] == ("pca", "estimator"), path
             else:
                 assert name[0] in sys.stdlib_module_names - {"ctypes"}, (path, name)
 
@@ -79,6 +83,16 @@ def test_a_renamed_copy_of_linalg_works_alone(tmp_path):
 @pytest.mark.parametrize("package", [linalg, pca, pca.plot], ids=lambda package: package.__name__)
 def test_every_exported_name_loads(package):
     assert [name for name in package.__all__ if not hasattr(package, name)] == []
+
+
+@pytest.mark.parametrize("package", [linalg, pca], ids=lambda package: package.__name__)
+def test_an_editor_sees_the_names_that_a_program_gets(package):
+    seen = {
+        name[-1]: ".".join(name[1:-1])
+        for name, relative in imports(Path(package.__name__, "__init__.py"))
+        if relative
+    }
+    assert seen == {name: package._HOME_OF.get(name, "") for name in package.__all__}
 
 
 def test_every_name_in_the_reference_exists():

@@ -9,6 +9,7 @@ from ..kernels.vectors import EPSILON
 from .entries import finite_float
 from .errors import InputError, NotSymmetricError, ShapeError
 from .matrix import Matrix, Rows
+from .messages import Option
 
 ASYMMETRY = 1000 * EPSILON  # room for a long dot product that was summed in two different orders
 
@@ -45,14 +46,16 @@ def whole_number(name: str, value: Any, least: int = 1, most: float = inf) -> in
     """The value of an option that counts something."""
     if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
         allowed = f"of at least {least}" if most == inf else f"from {least} to {most}"
-        raise InputError(f"{name} must be a whole number {allowed}, but is {value!r}")
+        raise InputError(Option(name), f" must be a whole number {allowed}, but is {value!r}")
     return index(value)
 
 
 def one_of(name: str, value: Any, choices: Collection[str]) -> str:
     """The value of an option that names something."""
     if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, but is {value!r}")
+        raise InputError(
+            Option(name), f" must be one of {', '.join(map(repr, choices))}, but is {value!r}"
+        )
     return value
 
 
@@ -61,7 +64,7 @@ def stopping_rule(
 ) -> tuple[float, int]:
     """The tolerance and the iteration limit: the user's, or else the algorithm's own."""
     if tol is not None and not 0 <= finite_float(tol, "tol") < 1:
-        raise InputError(f"tol must be at least 0 and less than 1, but is {tol!r}")
+        raise InputError(Option("tol"), f" must be at least 0 and less than 1, but is {tol!r}")
     return (
         default_tol if tol is None else float(tol),
         default_max_iter if max_iter is None else whole_number("max_iter", max_iter),
@@ -71,5 +74,5 @@ def stopping_rule(
 def rank_tolerance(tol: float | None, order: int) -> float:
     """The relative size below which something is taken for zero: by default, `order` roundings."""
     if tol is not None and finite_float(tol, "tol") < 0:
-        raise InputError(f"tol cannot be negative, but is {tol!r}")
+        raise InputError(Option("tol"), f" cannot be negative, but is {tol!r}")
     return order * EPSILON if tol is None else float(tol)

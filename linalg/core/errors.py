@@ -2,9 +2,15 @@
 
 from typing import Any
 
+from .messages import Message, Option
+
 
 class InputError(ValueError):
     """The input cannot be used. The message says what is wrong, where, and what to do."""
+
+    def __init__(self, *parts: str | Option) -> None:
+        self.message = Message(*parts)
+        super().__init__(self.message)
 
 
 class ShapeError(InputError):
@@ -27,5 +33,5 @@ class ConvergenceError(RuntimeError):
     """An iteration did not settle. `partial` is the result as it stood, and is not an answer."""
 
     def __init__(self, message: str, partial: Any = None) -> None:
-        super().__init__(message)
-        self.partial = partial
+        self.message, self.partial = Message(message), partial
+        super().__init__(self.message)

@@ -5,9 +5,7 @@ from functools import partial
 from math import hypot, inf
 from typing import Any, NamedTuple
 
-from ..algorithms import inverse_iteration as inverse
-from ..algorithms import power
-from ..algorithms import rayleigh_iteration as rayleigh
+from ..algorithms import inverse_iteration as inverse, power, rayleigh_iteration as rayleigh
 from ..algorithms.cholesky import factor
 from ..core.checks import one_of, square_matrix
 from ..core.entries import finite_float

@@ -5,11 +5,11 @@ from typing import Any
 
 from linalg import InputError
 
-from ..core.fields import FLAG, TEXT, Array, Count, Maybe, Record
 from ..core.model import PCA
-from ..core.saving.files import load
-from ..data.inputs import shown_names
 from ..data.table import Layout
+from ..estimator.fields import FLAG, TEXT, Array, Count, Maybe, Record
+from ..estimator.inputs import shown_names
+from ..estimator.saving.files import load
 from .fit.gaps import filled, settle_gaps
 from .fit.options import add_result_arguments, check_result_options
 from .fit.results import Results, check_fits_sheet

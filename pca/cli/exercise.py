@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from linalg import whole_number
+from linalg.core.checks import whole_number
 
 from ..worked.exercises import SHAPES, exercise, sheet
 from .explain import add_format, print_document

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..worked.source import OUTLINES, standalone
+from ..course.source import OUTLINES, standalone
 from .outputs import check_output
 from .streams import deliver
 

@@ -1,1 +1,1 @@
-"""PCA itself. Start with `method.py`."""
+"""The class `PCA`: its routes, choosing k, its statistics and its summary."""

@@ -16,9 +16,9 @@ from linalg import (
     subtract_combination,
 )
 
+from ..estimator.scaling import Centred, ColumnScale, divisor_for, prepare, refuse_overflow
 from . import cost, story
 from .default_route import by_default, exactly
-from .scaling import Centred, ColumnScale, divisor_for, prepare, refuse_overflow
 from .solvers import ONE_BY_ONE, SVD_METHODS, Found, by_eigen, by_name
 from .statistics import correlation_of
 

@@ -15,8 +15,8 @@ from linalg import (
     eigen,
     eigenvalues,
     outer,
-    symmetric_matrix,
 )
+from linalg.core.checks import symmetric_matrix
 
 from .statistics import correlation_of, eigenvalues_exceed
 

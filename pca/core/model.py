@@ -10,27 +10,12 @@ from math import dist, hypot, sqrt
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Self
 
-from linalg import (
-    Floats,
-    InputError,
-    Labels,
-    Matrix,
-    Rows,
-    ShapeError,
-    Steps,
-    Vector,
-    one_of,
-    watchable,
-    whole_number,
-)
+from linalg import Floats, InputError, Labels, Matrix, Rows, ShapeError, Steps, Vector, watchable
+from linalg.core.checks import one_of, whole_number
 
-from ..data.inputs import Dataset, as_dataset, column_names, shown_names
-from ..render.document import Document
-from . import n_components as choosing
-from . import story
-from .analysis import Analysis, analyse_covariance, analyse_data
-from .base import Transformer
-from .fields import (
+from ..algorithms.pca import project, reconstruct
+from ..estimator.base import Transformer
+from ..estimator.fields import (
     FLAG,
     NUMBER,
     SCALES,
@@ -42,8 +27,11 @@ from .fields import (
     matrix,
     vector,
 )
-from .method import project, reconstruct
-from .scaling import scaled_batches, scaled_columns, unscaled
+from ..estimator.inputs import Dataset, as_dataset, column_names, shown_names
+from ..estimator.scaling import scaled_batches, scaled_columns, unscaled
+from ..render.document import Document
+from . import n_components as choosing, story
+from .analysis import Analysis, analyse_covariance, analyse_data
 from .solvers import SOLVERS
 from .summary import summarize
 

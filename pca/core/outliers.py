@@ -23,10 +23,10 @@ from typing import NamedTuple
 
 from linalg import EPSILON, Floats, InputError, frobenius, gram, transpose
 
+from ..algorithms.pca import project, reconstruct
+from ..estimator.scaling import scaled_batches, scaled_columns
 from .analysis import Analysis
 from .beta import beta_quantile
-from .method import project, reconstruct
-from .scaling import scaled_batches, scaled_columns
 
 ENDLESS = 10**7  # rows: a covariance matrix is taken as exact
 FEWEST, MOST = 20, 200  # rows on which h is measured

@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from math import hypot, sqrt
 from random import Random
 
-from linalg import Floats, InputError, eigenvalues, generator, gram, normalized, transpose
+from linalg import Floats, InputError, eigenvalues, gram, normalized, transpose
+from linalg.core.randomness import generator
 
 from .analysis import Analysis
 from .cost import MOST_OPERATIONS

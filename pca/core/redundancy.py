@@ -12,7 +12,7 @@ from statistics import median
 
 from linalg import EPSILON, Floats, dot, normalized
 
-from .method import center, mean
+from ..algorithms.pca import center, mean
 
 COPY = 0.9999995  # a correlation of 1, to six decimals: a copy in other units is often rounded
 GLANCE = 30  # rows, which are enough to tell most pairs of columns apart

@@ -3,20 +3,10 @@
 from math import sqrt
 from typing import NamedTuple
 
-from linalg import (
-    Floats,
-    InputError,
-    Labels,
-    Matrix,
-    Rows,
-    ShapeError,
-    Vector,
-    combinations,
-    eigen,
-    finite_float,
-    generator,
-    whole_number,
-)
+from linalg import Floats, InputError, Labels, Matrix, Rows, ShapeError, Vector, combinations, eigen
+from linalg.core.checks import whole_number
+from linalg.core.entries import finite_float
+from linalg.core.randomness import generator
 
 from .covariances import covariance_matrix
 

@@ -18,18 +18,17 @@ from linalg import (
     Steps,
     combinations,
     frobenius,
-    generator,
     nested,
     normalized,
     oriented,
     orthogonalized,
-    power_of_two_near,
-    random_direction,
 )
+from linalg.core.randomness import generator, random_direction
+from linalg.core.scaling import power_of_two_near
 
+from ..algorithms.pca import as_variances
+from ..estimator.scaling import Centred
 from . import cost, story
-from .method import as_variances
-from .scaling import Centred
 from .statistics import checked_covariance
 
 SVD_METHODS = {"svd": "auto", "lanczos": "lanczos", "randomized": "randomized"}

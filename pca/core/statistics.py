@@ -20,9 +20,9 @@ from linalg import (
     normalized,
 )
 
-from ..data.inputs import as_dataset
-from . import method
-from .scaling import divisor_for, prepare, refuse_overflow
+from ..algorithms import pca as method
+from ..estimator.inputs import as_dataset
+from ..estimator.scaling import divisor_for, prepare, refuse_overflow
 
 
 def mean(X: Rows) -> Vector:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from linalg import Floats, Narration, Step
 
-from ..data.inputs import Names, shown_names
+from ..algorithms import pca as method
+from ..estimator.inputs import Names, shown_names
+from ..estimator.scaling import ColumnScale
 from ..render.english import counted, divisor_name, listing
-from . import method
-from .scaling import ColumnScale
 
 if TYPE_CHECKING:
     from .analysis import Analysis

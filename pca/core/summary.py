@@ -6,7 +6,7 @@ from math import hypot
 
 from linalg import Floats
 
-from ..data.inputs import Names
+from ..estimator.inputs import Names
 from ..render.blocks import Block, Facts, Grid, Heading, Paragraph
 from ..render.document import Document
 from ..render.english import counted, divisor_name, listing

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 from typing import Any
 
-from linalg import InputError, Rows, ShapeError, symmetric_matrix
+from linalg import InputError, Rows, ShapeError
+from linalg.core.checks import symmetric_matrix
 
-from ..data.inputs import as_dataset
 from ..data.table import Table
+from ..estimator.inputs import as_dataset
 from ..render.english import counted, listing
 from . import report as words
 from .compare import Problem, Reading, conflicts, not_orthogonal, passing, readings, suitable

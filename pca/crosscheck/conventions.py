@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from math import sqrt
 from typing import Any, NamedTuple
 
-from linalg import one_of
+from linalg.core.checks import one_of
 
 
 class Axis(NamedTuple):

@@ -7,9 +7,10 @@ from itertools import chain
 from math import isfinite
 from typing import Any, NamedTuple
 
-from linalg import InputError, Matrix, listed
+from linalg import InputError, Matrix
+from linalg.core.entries import listed
 
-from ..data.inputs import Names, column_names
+from ..estimator.inputs import Names, column_names
 from .printouts import SAVE, Grid, Printout, read_printout
 from .tolerance import Series, roundings
 

@@ -11,7 +11,7 @@ from math import fsum, hypot
 
 from linalg import Floats, InputError, Matrix, dots
 
-from ..data.inputs import shown_names
+from ..estimator.inputs import shown_names
 from ..render.english import listing
 from .compare import Problem, Reading, passing, suitable
 from .conventions import KEPT_SHARES

@@ -14,7 +14,8 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
-from linalg import InputError, long_decimals
+from linalg import InputError
+from linalg.core.decimals import long_decimals
 
 SAVE = (
     "save it with write.csv(x, 'x.csv') in R, or write.csv(unclass(p$loadings), 'x.csv') for "

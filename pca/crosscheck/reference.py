@@ -12,7 +12,7 @@ from ..core.cost import allow
 from ..core.covariances import covariance_matrix
 from ..core.model import PCA
 from ..core.statistics import center, correlation_of, mean, std
-from ..data.inputs import Names
+from ..estimator.inputs import Names
 from .conventions import Axis
 
 ZERO = 64 * EPSILON  # of the numbers that it came from: only rounding error

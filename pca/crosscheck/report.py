@@ -7,7 +7,7 @@ from typing import Any
 
 from linalg import combination, normalized
 
-from ..data.inputs import shown_names
+from ..estimator.inputs import shown_names
 from ..render.blocks import Paragraph
 from ..render.english import divisor_name, listing
 from ..render.text import write_text

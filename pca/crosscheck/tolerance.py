@@ -12,7 +12,8 @@ from math import floor, hypot, log10
 from statistics import median_high, median_low
 from typing import NamedTuple
 
-from linalg import Floats, long_decimals
+from linalg import Floats
+from linalg.core.decimals import long_decimals
 
 TOL = 1e-4
 EXACT = 1e-13  # a relative error that is only the rounding of doubles

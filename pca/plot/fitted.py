@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from linalg import InputError, listed, whole_number
+from linalg import InputError
+from linalg.core.checks import whole_number
+from linalg.core.entries import listed
 
-from ..core.base import NotFittedError
 from ..core.model import PCA
-from ..data.inputs import Names, shown_names
+from ..estimator.base import NotFittedError
+from ..estimator.inputs import Names, shown_names
 from .canvas import PALE
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from linalg import Rows
 
 from ..core.model import PCA
-from ..data.inputs import as_dataset
+from ..estimator.inputs import as_dataset
 from ..render.english import counted
 from .canvas import new_figure
 from .fitted import Which, chosen, computed_shares

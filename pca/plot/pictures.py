@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from math import ceil, nan, sqrt
 from typing import TYPE_CHECKING, Any
 
-from linalg import Rows, ShapeError, listed, whole_number
+from linalg import Rows, ShapeError
+from linalg.core.checks import whole_number
+from linalg.core.entries import listed
 
-from ..data.inputs import as_dataset
+from ..estimator.inputs import as_dataset
 from .canvas import axes
 from .fonts import write
 from .scatter import Marks, row_labels

@@ -9,9 +9,8 @@ from linalg import Floats, Rows, ShapeError, Vector
 
 from ..core.covariances import covariance_matrix
 from ..core.model import PCA
-from ..core.statistics import covariance as covariance_of
-from ..core.statistics import project
-from ..data.inputs import Dataset, as_dataset, shown_names
+from ..core.statistics import covariance as covariance_of, project
+from ..estimator.inputs import Dataset, as_dataset, shown_names
 from ..render.english import counted
 from .canvas import BLUE, GREY, INK, PALE, RED, axes, draw_arrow
 from .fonts import write

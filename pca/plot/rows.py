@@ -11,7 +11,7 @@ from linalg import Floats, Rows
 
 from ..core.model import PCA
 from ..core.statistics import mean
-from ..data.inputs import as_dataset
+from ..estimator.inputs import as_dataset
 from .canvas import Name, axes
 from .fitted import Which, chosen, draw_axes
 from .scatter import MOST_CLASSES, Marks, as_numbers, row_labels, scatter

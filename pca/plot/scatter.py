@@ -13,7 +13,8 @@ from itertools import cycle
 from math import inf, isfinite, nan
 from typing import TYPE_CHECKING, Any
 
-from linalg import Floats, ShapeError, listed
+from linalg import Floats, ShapeError
+from linalg.core.entries import listed
 
 from ..render.english import counted
 from .canvas import BLUE, COLOURS, INK, PALE

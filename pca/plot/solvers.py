@@ -16,8 +16,8 @@ from linalg import (
     eigenvalues,
     power_iteration,
     steps,
-    symmetric_matrix,
 )
+from linalg.core.checks import symmetric_matrix
 
 from .canvas import COLOURS, axes
 from .fonts import legend

@@ -7,7 +7,8 @@ from heapq import nlargest
 from math import cos, hypot, radians, sin, sqrt
 from typing import TYPE_CHECKING
 
-from linalg import Floats, Rows, whole_number
+from linalg import Floats, Rows
+from linalg.core.checks import whole_number
 
 from ..core.model import PCA
 from .canvas import GREY, INK, PALE, Name, axes, draw_arrow

@@ -10,7 +10,7 @@ from linalg import Rows, dot
 
 from ..core.model import PCA
 from ..core.n_components import above_chance, elbow
-from ..data.inputs import matching
+from ..estimator.inputs import matching
 from .canvas import BLUE, INK, PALE, RED, axes
 from .fitted import computed_shares, require_pca
 

@@ -15,20 +15,13 @@ from operator import mul, sub
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from linalg import (
-    ConvergenceError,
-    InputError,
-    Labels,
-    Matrix,
-    Rows,
-    generator,
-    stopping_rule,
-    whole_number,
-)
+from linalg import ConvergenceError, InputError, Labels, Matrix, Rows
+from linalg.core.checks import stopping_rule, whole_number
+from linalg.core.randomness import generator
 
-from ..core.base import Transformer
-from ..core.fields import NUMBER, Array, Count, matrix
-from ..data.inputs import as_dataset
+from ..estimator.base import Transformer
+from ..estimator.fields import NUMBER, Array, Count, matrix
+from ..estimator.inputs import as_dataset
 from ..render.english import counted
 
 ROUGH = 1e-4  # a run is compared with the others once an iteration gains less than this share

@@ -30,19 +30,19 @@ from linalg import (
     combinations,
     frobenius,
     leading_sign,
-    listed,
     normalized,
     oriented,
     orthogonalized,
     right_singular,
-    whole_number,
 )
+from linalg.core.checks import whole_number
+from linalg.core.entries import listed
 
-from ..core.base import Transformer
-from ..core.fields import LABEL, NUMBER, SCALES, Array, Count, matrix, vector
-from ..core.scaling import prepare, scaled_columns
-from ..data.inputs import Dataset, as_dataset, is_missing
 from ..data.table import Table
+from ..estimator.base import Transformer
+from ..estimator.fields import LABEL, NUMBER, SCALES, Array, Count, matrix, vector
+from ..estimator.inputs import Dataset, as_dataset, is_missing
+from ..estimator.scaling import prepare, scaled_columns
 
 PERFECT = 1e-6  # where nothing varies within the classes, this tiny deviation stands in for 0
 TIGHTEST = 1e-3  # the unit of a column that is constant within each class, as a share of its spread

@@ -32,16 +32,15 @@ from linalg import (
     frobenius,
     gram,
     normalized,
-    power_of_two_near,
-    stopping_rule,
     subtract_combination,
     transpose,
-    whole_number,
 )
+from linalg.core.checks import stopping_rule, whole_number
+from linalg.core.scaling import power_of_two_near
 
-from ..core.base import Transformer
-from ..core.fields import NUMBER, Count, matrix
-from ..data.inputs import Dataset, as_dataset
+from ..estimator.base import Transformer
+from ..estimator.fields import NUMBER, Count, matrix
+from ..estimator.inputs import Dataset, as_dataset
 from .nnls import nonnegative_least_squares
 
 TOL, MAX_ITER = 1e-4, 20_000

@@ -6,7 +6,8 @@ from itertools import groupby, islice
 from math import isinf
 from typing import Any
 
-from linalg import ConvergenceError, Floats, Iterate, Rows, Step, steps, whole_number
+from linalg import ConvergenceError, Floats, Iterate, Rows, Step, steps
+from linalg.core.checks import whole_number
 
 from .blocks import Block, Equation, Grid, Heading, Paragraph, Text
 from .document import Document

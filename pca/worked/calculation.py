@@ -7,10 +7,11 @@ standardising turns Σ into the correlation matrix R = D^(−1/2) Σ D^(−1/2).
 from collections.abc import Iterator
 from math import sqrt
 
-from linalg import InputError, Rows, whole_number
+from linalg import InputError, Rows
+from linalg.core.checks import whole_number
 
 from ..core.covariances import covariance_matrix
-from ..data.inputs import column_names
+from ..estimator.inputs import column_names
 from .eigenproblem import Eigenproblem
 from .problem import exact_rows
 from .surd import Surd, Surds, gram, total, transposed

@@ -16,7 +16,8 @@ from math import gcd
 from operator import mul
 from random import Random
 
-from linalg import generator, one_of, whole_number
+from linalg.core.checks import one_of, whole_number
+from linalg.core.randomness import generator
 
 from ..render.blocks import Block, Grid, Heading, equation, say
 from ..render.document import Document

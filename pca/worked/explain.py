@@ -5,7 +5,8 @@ Each is a list of steps, with those of the eigenproblem in the middle.
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from linalg import Rows, ShapeError, whole_number
+from linalg import Rows, ShapeError
+from linalg.core.checks import whole_number
 
 from ..render.blocks import Block, Heading, Text
 from ..render.document import Document

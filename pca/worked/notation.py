@@ -14,7 +14,7 @@ from itertools import pairwise
 from math import lcm
 from typing import NamedTuple
 
-from linalg import long_decimals
+from linalg.core.decimals import long_decimals
 
 from ..render.blocks import Equation
 from ..render.maths import Math, formula, fraction, joined, operand, radical, scientific, times

@@ -14,14 +14,9 @@ from itertools import combinations, pairwise, product
 from math import ceil, lcm, prod
 from typing import NamedTuple
 
-from linalg import (
-    ConvergenceError,
-    InputError,
-    berkowitz,
-    by_multiplicity,
-    long_division,
-    real_roots,
-)
+from linalg import ConvergenceError, InputError, real_roots
+from linalg.verify.characteristic import berkowitz
+from linalg.verify.polynomials import by_multiplicity, long_division
 
 from .surd import BITS, Surd, Surds, total
 

@@ -7,9 +7,10 @@ from math import lcm
 from numbers import Rational
 from typing import Any
 
-from linalg import InputError, Matrix, Rows, listed
+from linalg import InputError, Matrix, Rows
+from linalg.core.entries import listed
 
-from ..data.inputs import as_dataset, column_names
+from ..estimator.inputs import as_dataset, column_names
 from ..render.english import counted
 from .surd import Surd, Surds, transposed
 from .typed import ROOT, typed_number

@@ -5,13 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from linalg import (
-    ConvergenceError,
-    Matrix,
-    certify_eigenvalues,
-    certify_singular_values,
-    whole_number,
-)
+from linalg import ConvergenceError, Matrix, certify_eigenvalues, certify_singular_values
+from linalg.core.checks import whole_number
 
 from ...data.table import Table
 from ...render.blocks import Block

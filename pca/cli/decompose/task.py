@@ -24,8 +24,8 @@ from linalg import (
     rayleigh_iteration,
     svd,
     svd_errors,
-    symmetric_matrix,
 )
+from linalg.core.checks import symmetric_matrix
 
 from ...core.cost import MOST_OPERATIONS, operations
 from ...render.english import counted

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...core.outliers import Limits
 from ...core.summary import number_grid
-from ...data.inputs import shown_names
+from ...estimator.inputs import shown_names
 from ...render.blocks import Block, Facts, Grid, Heading, Paragraph
 from ...render.document import Document
 from ...render.english import counted

@@ -6,8 +6,8 @@ from typing import Any
 
 from linalg import InputError, Vector
 
-from ...core.scaling import BATCH
 from ...data.table import Gap, Table
+from ...estimator.scaling import BATCH
 from ..outputs import is_workbook
 from ..progress import progress
 from ..streams import deliver_table

@@ -8,8 +8,8 @@ from typing import Any
 from linalg import Floats
 
 from ...core.model import PCA
-from ...data.inputs import shown_names
 from ...data.workbooks import Sheet, workbook_bytes
+from ...estimator.inputs import shown_names
 from .findings import flagged, rotated_shares
 from .results import Results
 

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from linalg import InputError, Matrix, one_of
+from linalg import InputError, Matrix
+from linalg.core.checks import one_of
 
 from ...render.english import listing
 from ..table import Gap, Layout, Origin, Table

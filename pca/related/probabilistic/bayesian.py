@@ -14,18 +14,8 @@ from collections.abc import Sequence
 from functools import partial
 from math import fsum, hypot, inf, log, sqrt
 
-from linalg import (
-    ConvergenceError,
-    Floats,
-    Matrix,
-    Step,
-    Steps,
-    dot,
-    drain,
-    normalized,
-    stopping_rule,
-    whole_number,
-)
+from linalg import ConvergenceError, Floats, Matrix, Step, Steps, dot, drain, normalized
+from linalg.core.checks import stopping_rule, whole_number
 
 from ...core.redundancy import distinct_columns
 from .em import EM, FAINT, Expectations

@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from math import ceil, inf
 
 import linalg
-from linalg import ConvergenceError, Floats, InputError, Matrix, drain, generator
+from linalg import ConvergenceError, Floats, InputError, Matrix, drain
+from linalg.core.randomness import generator
 
 from .maximum_likelihood import EMOptions, log_likelihood, most_likely
 from .missing_patterns import is_complete

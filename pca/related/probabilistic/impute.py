@@ -16,10 +16,12 @@ from math import inf, isfinite, isnan
 from statistics import fmean
 from typing import NamedTuple
 
-from linalg import Floats, Lists, Matrix, Rows, generator, steps, transpose, watchable, whole_number
+from linalg import Floats, Lists, Matrix, Rows, steps, transpose, watchable
+from linalg.core.checks import whole_number
+from linalg.core.randomness import generator
 
-from ...core.scaling import scaled, unscaled
-from ...data.inputs import as_dataset
+from ...estimator.inputs import as_dataset
+from ...estimator.scaling import scaled, unscaled
 from .cross_validation import Progress, choose_k
 from .gap_em import Normal, gap_em
 from .maximum_likelihood import EMOptions, most_likely

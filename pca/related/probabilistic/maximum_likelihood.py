@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from linalg import Floats, Matrix, Steps, drain, generator, nested, random_direction
+from linalg import Floats, Matrix, Steps, drain, nested
+from linalg.core.randomness import generator, random_direction
 
 from ...core.model import PCA
 from .em import EM, least_noise

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from math import isfinite, isnan
 from typing import NamedTuple
 
-from linalg import Floats, InputError, Matrix, power_of_two_near, transpose, triangular_factor
+from linalg import Floats, InputError, Matrix, transpose, triangular_factor
+from linalg.core.scaling import power_of_two_near
 
-from ...core.scaling import ColumnScale, prepare
-from ...data.inputs import Dataset
+from ...estimator.inputs import Dataset
+from ...estimator.scaling import ColumnScale, prepare
 
 BLOCK = 1000  # rows that are condensed at a time, to bound the memory
 

@@ -14,18 +14,17 @@ from linalg import (
     Rows,
     Steps,
     Vector,
-    generator,
     gram,
     normalized,
-    one_of,
-    stopping_rule,
     transpose,
     watchable,
-    whole_number,
 )
+from linalg.core.checks import one_of, stopping_rule, whole_number
+from linalg.core.randomness import generator
 
-from ...core.base import Transformer
-from ...core.fields import (
+from ...core.redundancy import distinct_columns
+from ...estimator.base import Transformer
+from ...estimator.fields import (
     NUMBER,
     POSITIVE,
     SCALES,
@@ -38,9 +37,8 @@ from ...core.fields import (
     matrix,
     vector,
 )
-from ...core.redundancy import distinct_columns
-from ...core.scaling import ColumnScale, refuse_overflow, scaled, unscaled
-from ...data.inputs import Dataset, as_dataset
+from ...estimator.inputs import Dataset, as_dataset
+from ...estimator.scaling import ColumnScale, refuse_overflow, scaled, unscaled
 from .cross_validation import choose_k
 from .maximum_likelihood import EMOptions, most_likely
 from .missing_patterns import by_pattern, column_scales, imputed, is_complete, only_columns

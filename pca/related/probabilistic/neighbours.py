@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from math import ceil, hypot, isfinite, nan
 
-from linalg import Floats, Lists, dot, dots, generator
+from linalg import Floats, Lists, dot, dots
+from linalg.core.randomness import generator
 
 from ..tsne.neighbours import nearest_neighbours
 from .gap_em import Normal

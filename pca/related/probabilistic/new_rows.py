@@ -10,7 +10,7 @@ from statistics import fmean
 from linalg import Lists, Matrix, singular_values
 
 from ...core.analysis import Analysis
-from ...core.scaling import scaled, unscaled
+from ...estimator.scaling import scaled, unscaled
 from .missing_patterns import imputed
 from .posterior import Marginal, Parameters, for_each_row
 

@@ -3,7 +3,9 @@
 from math import ceil
 from typing import Any, NamedTuple
 
-from linalg import InputError, finite_float, one_of, whole_number
+from linalg import InputError
+from linalg.core.checks import one_of, whole_number
+from linalg.core.entries import finite_float
 
 from ...render.english import counted
 

@@ -18,25 +18,17 @@ from linalg import (
     Rows,
     Step,
     Steps,
-    finite_float,
-    generator,
-    one_of,
-    power_of_two_near,
-    stopping_rule,
     watchable,
 )
+from linalg.core.checks import one_of, stopping_rule
+from linalg.core.entries import finite_float
+from linalg.core.randomness import generator
+from linalg.core.scaling import power_of_two_near
 
-from ...core.base import Model
-from ...core.fields import (
-    NUMBER,
-    TEXT,
-    Array,
-    Count,
-    Sparse,
-    matrix,
-)
 from ...core.model import PCA
-from ...data.inputs import as_dataset
+from ...estimator.base import Model
+from ...estimator.fields import NUMBER, TEXT, Array, Count, Sparse, matrix
+from ...estimator.inputs import as_dataset
 from ...render.english import counted
 from .affinities import Affinities, add_row, in_full, row_sums
 from .exact_gradient import ExactCost, kl_divergence, map_probabilities

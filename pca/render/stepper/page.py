@@ -11,7 +11,8 @@ from random import Random
 from string import Template
 from typing import Any
 
-from linalg import Floats, InputError, Rows, ShapeError, Step, listed
+from linalg import Floats, InputError, Rows, ShapeError, Step
+from linalg.core.entries import listed
 
 from ..terminal import printable
 from .frames import Film

@@ -5,7 +5,9 @@ from itertools import chain, islice
 from math import nan
 from typing import Any
 
-from linalg import ConvergenceError, Floats, Matrix, Rows, Step, listed, steps, whole_number
+from linalg import ConvergenceError, Floats, Matrix, Rows, Step, steps
+from linalg.core.checks import whole_number
+from linalg.core.entries import listed
 
 from ..english import counted, listing
 from .answer import answer_of

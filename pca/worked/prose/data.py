@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...data.inputs import shown_names
+from ...estimator.inputs import shown_names
 from ...render.blocks import Block, Facts, Paragraph, Text, say
 from ...render.english import counted, divisor_name, listing
 from ...render.maths import Math, factor, formula, fraction, indexed, operand, power, radical

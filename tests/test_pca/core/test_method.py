@@ -5,7 +5,7 @@ from math import sqrt
 from support import close, random_matrix
 
 from pca import PCA
-from pca.core import method
+from pca.algorithms import pca as method
 
 
 def test_the_outline_on_a_hand_worked_example():

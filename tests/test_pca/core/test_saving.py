@@ -19,7 +19,7 @@ from support import DATA, ROOT, close, random_matrix
 
 import pca
 from linalg import Labels
-from pca.core.saving.files import MODELS
+from pca.estimator.saving.files import MODELS
 
 SAVED = ROOT / "tests" / "data" / "saved"
 EXPECTED = json.loads((SAVED / "expected.json").read_text())

@@ -12,7 +12,7 @@ from support import close, load, random_matrix
 from linalg import audit_eigen, audit_svd
 from linalg.kernels import products
 from pca.cli.main import main
-from pca.worked import plain
+from pca.course import plain
 
 NAMES = ["power", "jacobi", "qr", "svd", "pca"]
 

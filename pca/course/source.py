@@ -14,7 +14,7 @@ from importlib.resources import files
 from importlib.util import resolve_name
 from textwrap import dedent
 
-from linalg import one_of
+from linalg.core.checks import one_of
 
 Home = tuple[str, str]  # a module, and a name in it
 
@@ -23,12 +23,12 @@ OUTLINES: dict[str, Home] = {
     "jacobi": ("linalg.algorithms.jacobi", "eigen"),
     "qr": ("linalg.algorithms.tridiagonal_qr", "eigen"),
     "svd": ("linalg.algorithms.golub_kahan", "svd"),
-    "pca": ("pca.core.method", "pca"),
+    "pca": ("pca.algorithms.pca", "pca"),
 }
 # The library's `eigen` brings all its methods and options. Jacobi's outline answers the same call.
 STAND_INS = {("linalg", "eigen"): OUTLINES["jacobi"]}
 STAND_INS |= {
-    ("linalg.kernels.products", name): ("pca.worked.plain", name)
+    ("linalg.kernels.products", name): ("pca.course.plain", name)
     for name in ("gram", "combinations", "subtract_combination")
 }
 

@@ -9,10 +9,11 @@ from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
-from linalg import InputError, Matrix, Rows, ShapeError, listed
+from linalg import InputError, Matrix, Rows, ShapeError
+from linalg.core.entries import listed
 
-from ..data.inputs import Dataset, Names, as_dataset, matching
 from .fields import LABEL, Array, Count, Field, Maybe, require
+from .inputs import Dataset, Names, as_dataset, matching
 
 PACKAGE = __name__.rsplit(".", 2)[0]
 FORMAT, VERSION = "pca-model", 1  # any change to a stored field needs a new version and a migration

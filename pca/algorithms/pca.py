@@ -10,7 +10,10 @@ collinear, rounding the covariance spoils the small variances, so `PCA` then for
 from collections.abc import Sequence
 from math import fsum
 
-from linalg import Floats, Lists, combinations, eigen, float_rows, gram, transpose
+from linalg import eigen
+from linalg.kernels.outlines import float_rows
+from linalg.kernels.products import combinations, gram
+from linalg.kernels.vectors import Floats, Lists, transpose
 
 
 def pca(X: Sequence[Floats], k: int) -> tuple[list[float], Lists, Lists]:

@@ -5,10 +5,11 @@ from itertools import islice, repeat
 from math import fsum, hypot, isfinite, sqrt
 from typing import NamedTuple
 
-from linalg import EPSILON, Floats, InputError, whole_number
+from linalg import EPSILON, Floats, InputError
+from linalg.core.checks import whole_number
 
-from ..data.inputs import columns_of
-from . import method
+from ..algorithms import pca as method
+from .inputs import columns_of
 
 BATCH = 2000  # rows: few enough to stay in the cache
 

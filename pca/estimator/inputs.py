@@ -8,10 +8,11 @@ from math import nan
 from re import fullmatch
 from typing import Any
 
-from linalg import InputError, Lists, Matrix, Rows, ShapeError, checked_rows, listed
+from linalg import InputError, Lists, Matrix, Rows, ShapeError
+from linalg.core.entries import checked_rows, listed
 
+from ..data.table import Table
 from ..render.english import counted, listing
-from .table import Table
 
 Names = tuple[str, ...]
 

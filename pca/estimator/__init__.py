@@ -1,0 +1,1 @@
+"""What every model shares: parameters, checks of input, saving and loading."""
