@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, Self
 
 from linalg import ConvergenceError, InputError, Labels, Matrix, Rows
 from linalg.core.checks import stopping_rule, whole_number
+from linalg.core.messages import Advice, Message, Option
 from linalg.core.randomness import generator
 
 from ..estimator.base import Transformer
@@ -137,7 +138,11 @@ def _lloyd(rows: Sequence[Row], centres: list[Row], tol: float, max_iter: int) -
         if state.spread >= sqrt(1 - tol) * before.spread and len(set(labels)) == len(centres):
             return state
     raise ConvergenceError(
-        f"k-means did not converge in {max_iter} iterations: raise max_iter", state
+        Message(
+            f"k-means did not converge in {max_iter} iterations",
+            Advice(": raise ", Option("max_iter")),
+        ),
+        state,
     )
 
 
@@ -222,8 +227,9 @@ def _affordable_runs(rows: Sequence[Row]) -> int:
 def _check(rows: Sequence[Row], k: int) -> None:
     if (different := len(set(rows))) < k:
         raise InputError(
-            f"n_clusters is {k}, but the data has only {counted(different, 'different row')}: "
-            "ask for no more clusters than that"
+            Option("n_clusters"),
+            f" is {k}, but the data has only {counted(different, 'different row')}: "
+            "ask for no more clusters than that",
         )
     reach = hypot(*map(dist, rows, repeat(rows[0])))
     if not isfinite(reach * reach + len(rows) * hypot(*rows[0])):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from linalg import InputError
 from linalg.core.checks import one_of, whole_number
 from linalg.core.entries import finite_float
+from linalg.core.messages import Advice, Option
 
 from ...render.english import counted
 
@@ -37,7 +38,11 @@ def plan(n: int, d: int, n_components: Any, perplexity: Any, method: Any) -> Pla
     if one_of("method", method, METHODS) == "auto":
         method = "exact" if n <= AUTO_EXACT_ROWS or k != 2 else "tree"
     if method == "tree" and k != 2:
-        raise InputError(f"method 'tree' maps into 2 dimensions, not {k}: use method 'exact'")
+        raise InputError(
+            Option("method", "tree"),
+            f" maps into 2 dimensions, not {k}",
+            Advice(": use ", Option("method", "exact")),
+        )
     neighbours = n - 1 if method == "exact" else min(n - 1, ceil(NEIGHBOURS * perplexity))
     chosen = Plan(method, k, perplexity, neighbours)
     _refuse_if_slow(n, d, chosen)
@@ -57,10 +62,13 @@ def _reachable(perplexity: float, n: int) -> float:
 def _refuse_if_slow(n: int, d: int, chosen: Plan) -> None:
     method, k, perplexity, neighbours = chosen
     if n > MOST_ROWS[method]:
-        other_way = ", or method 'tree' in 2 dimensions" if n <= MOST_ROWS["tree"] else ""
+        other_way = Advice(", or ", Option("method", "tree"), " in 2 dimensions")
         raise InputError(
-            f"t-SNE by method {method!r} takes at most {MOST_ROWS[method]:,} rows, but the data "
-            f"has {n:,}: use a sample of them{other_way}"
+            "t-SNE with ",
+            Option("method", method),
+            f" takes at most {MOST_ROWS[method]:,} rows, but the data "
+            f"has {n:,}: use a sample of them",
+            other_way if n <= MOST_ROWS["tree"] else "",
         )
     if method == "exact" and n * n * k > MOST_EXACT_WORK:
         raise InputError(

@@ -22,6 +22,7 @@ from linalg import (
 )
 from linalg.core.checks import one_of, stopping_rule
 from linalg.core.entries import finite_float
+from linalg.core.messages import Advice, Message, Option
 from linalg.core.randomness import generator
 from linalg.core.scaling import power_of_two_near
 
@@ -115,7 +116,8 @@ class TSNE(Model):
         for count, move in enumerate(moves, 1):
             if count > max_iter:
                 allowed = counted(max_iter, "iteration")
-                problem = f"t-SNE did not converge in {allowed}: raise max_iter or tol"
+                advice = Advice(": raise ", Option("max_iter"), Advice(" or ", Option("tol")))
+                problem = Message(f"t-SNE did not converge in {allowed}", advice)
                 raise ConvergenceError(problem, Matrix.unchecked(as_points(move.y, n)))
             yield _narrate_move(move, n)
 
@@ -148,7 +150,8 @@ class TSNE(Model):
         factor = finite_float(self.early_exaggeration, "early_exaggeration")
         if not 1 <= factor <= MOST_EXAGGERATION:
             raise InputError(
-                f"early_exaggeration must be from 1 to {MOST_EXAGGERATION}, but is {factor:g}"
+                Option("early_exaggeration"),
+                f" must be from 1 to {MOST_EXAGGERATION}, but is {factor:g}",
             )
         return factor
 

@@ -129,7 +129,7 @@ def test_five_rows_cannot_reach_a_perplexity_of_four_and_a_half():
         ({"perplexity": 0.5}, "from 1 to 20: try 7"),
         ({"perplexity": float("nan")}, "perplexity"),
         ({"n_components": 0}, "n_components"),
-        ({"n_components": 3, "method": "tree"}, "use method 'exact'"),
+        ({"n_components": 3, "method": "tree"}, "use method='exact'"),
         ({"method": "barnes_hut"}, "'tree'"),
         ({"init": "spectral"}, "'random'"),
         ({"early_exaggeration": 0}, "early_exaggeration"),
