@@ -89,6 +89,7 @@ class Varimax:
 
     loadings: Matrix
     variances: Vector  # each row's sum of squares. Their total is that of the kept components
+    variance_ratios: Vector
     rotation: Matrix
     _model: PCA = field(repr=False, compare=False)
 
@@ -115,5 +116,9 @@ def varimax(model: PCA) -> Varimax:
         )
     rotation = Matrix(varimax_rotation(model.loadings_))
     loadings = rotation @ model.loadings_
+    variances = Vector([dot(row, row) for row in loadings])
+    # Dividing before squaring keeps the proportions right where the variances underflow.
+    total = hypot(*model._analysis.spreads)
+    ratios = Vector([(hypot(*row) / total) ** 2 for row in loadings])
     # The copy keeps `transform` true to these loadings if the model is fitted again.
-    return Varimax(loadings, Vector([dot(row, row) for row in loadings]), rotation, copy(model))
+    return Varimax(loadings, variances, ratios, rotation, copy(model))

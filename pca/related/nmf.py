@@ -36,6 +36,7 @@ from linalg import (
     transpose,
 )
 from linalg.core.checks import stopping_rule, whole_number
+from linalg.core.messages import Advice, Message, Option
 from linalg.core.scaling import power_of_two_near
 
 from ..estimator.base import Transformer
@@ -112,7 +113,10 @@ class NMF(Transformer):
         W = Matrix.unchecked(hypot(*h) * Vector.unchecked(w) for w, h in parts).T * unit
         H = Matrix.unchecked(normalized(h) for _, h in parts)
         if not converged:
-            message = f"NMF did not converge in {max_iter} iterations: raise max_iter or tol"
+            message = Message(
+                f"NMF did not converge in {max_iter} iterations",
+                Advice(": raise ", Option("max_iter"), " or ", Option("tol")),
+            )
             raise ConvergenceError(message, (W, H))
         self.components_, self.reconstruction_err_ = H, unit * error
         self.n_components_, self.n_iter_ = k, count

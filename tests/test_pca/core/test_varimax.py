@@ -34,6 +34,19 @@ def test_psych_on_usarrests():
     close(sum(ours.variances), 2.4802416 + 0.9897652, 1e-6)
 
 
+def test_proportions_of_variance_are_those_of_psych():
+    # "Proportion Var" of principal(iris[, 1:4], 2, eps=1e-14) in R's psych.
+    ours = varimax(PCA(2, standardize=True).fit(load("iris")))
+    close(ours.variance_ratios, [0.674885083093, 0.283246988907], 1e-7)
+
+
+@pytest.mark.parametrize("unit", [1, 1e-170])
+def test_proportions_are_of_all_the_variance_at_any_scale(unit):
+    """The columns are uncorrelated, and their variances are as 9 to 4 to 1."""
+    X = unit * Matrix([[3, 2, 1], [3, -2, -1], [-3, 2, -1], [-3, -2, 1]])
+    close(varimax(PCA(2).fit(X)).variance_ratios, [9 / 14, 4 / 14])
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_simple_structure_is_recovered_sorted_and_signed(seed):
     simple = [[0.9, 0.8, -0.7, 0, 0, 0, 0], [0, 0, 0, 0.8, 0.6, 0, 0], [0, 0, 0, 0, 0, 0.5, -0.4]]
