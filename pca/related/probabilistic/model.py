@@ -20,6 +20,7 @@ from linalg import (
     watchable,
 )
 from linalg.core.checks import one_of, stopping_rule, whole_number
+from linalg.core.messages import Advice, Option
 from linalg.core.randomness import generator
 
 from ...core.redundancy import distinct_columns
@@ -217,7 +218,11 @@ class ProbabilisticPCA(LatentModel):
         solver = self._solver_for(rows)
         options = EMOptions(self.solver, tol, max_iter, self.random_state)
         if isinstance(self.n_components, str):
-            one_of("n_components, if not a count,", self.n_components, ["held-out"])
+            if self.n_components != "held-out":
+                raise InputError(
+                    Option("n_components"),
+                    f" must be a count or 'held-out', but is {self.n_components!r}",
+                )
             distinct = only_columns(distinct_columns(X.T), rows, deviations)
             k, scores = choose_k(*distinct, most, options)
         else:
@@ -228,5 +233,8 @@ class ProbabilisticPCA(LatentModel):
     def _solver_for(self, rows: Sequence[Floats]) -> str:
         complete = is_complete(rows)
         if one_of("solver", self.solver, SOLVERS) == "closed-form" and not complete:
-            raise InputError("the data has gaps, so there is no closed form: use solver='em'")
+            raise InputError(
+                "the data has missing values, so there is no closed form",
+                Advice(": use ", Option("solver", "em")),
+            )
         return "closed-form" if complete and self.solver != "em" else "em"

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from math import exp, hypot, isfinite, log
 
 from linalg import ConvergenceError, Floats, Narration, Step, Steps
+from linalg.core.messages import Advice, Message, Option
 
 from ...render.english import counted
 from .em import EM, Expectations
@@ -28,11 +29,11 @@ def run_em(em: EM, start: Parameters, tol: float, max_iter: int, unit: float) ->
     history = [state.log_likelihood]
     for count, (kind, after) in enumerate(_ascent(em, state, tol * em.n_rows), 1):
         if count > max_iter:
-            raise ConvergenceError(
-                f"EM did not converge in {counted(max_iter, 'step')}: use fewer components, or "
-                "raise max_iter or tol",
-                (state.parameters, history),
+            message = Message(
+                f"EM did not converge in {counted(max_iter, 'step')}: use fewer components",
+                Advice(", or raise ", Option("max_iter"), " or ", Option("tol")),
             )
+            raise ConvergenceError(message, (state.parameters, history))
         yield _narrate(em, kind, state, after, unit)
         state = after
         history.append(state.log_likelihood)

@@ -330,7 +330,7 @@ def test_bayesian_pca_of_complete_rows_is_where_em_ends(seed):
         (ProbabilisticPCA(3), S, "from 1 to 2"),
         (ProbabilisticPCA("mle"), S, "'held-out'"),
         (ProbabilisticPCA(1, solver="svd"), S, "solver must be"),
-        (ProbabilisticPCA(1, solver="closed-form"), [*S, [1, None]], "has gaps"),
+        (ProbabilisticPCA(1, solver="closed-form"), [*S, [1, None]], "has missing values"),
         (ProbabilisticPCA(1), [[1, 2], [1, None]], "no variance"),
         (ProbabilisticPCA(1), [[1, inf], [2, None]], "finite"),
         (ProbabilisticPCA(1), 1e200 * Matrix(S), "too large"),
