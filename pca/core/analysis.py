@@ -15,6 +15,7 @@ from linalg import (
     frobenius,
     subtract_combination,
 )
+from linalg.core.messages import Option
 
 from ..estimator.scaling import Centred, ColumnScale, divisor_for, prepare, refuse_overflow
 from . import cost, story
@@ -125,7 +126,8 @@ def analyse_covariance(
 ) -> Steps[Analysis]:
     if solver in ("dual", "exact"):
         raise InputError(
-            f"solver {solver!r} works on the rows of the data, so it cannot use a covariance"
+            Option("solver", solver),
+            " works on the rows of the data, so it cannot use a covariance",
         )
     from .covariances import without_negative_values  # here, since `fit` never needs it
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from linalg import Floats, InputError, Labels, Matrix, Rows, ShapeError, Steps, Vector, watchable
 from linalg.core.checks import one_of, whole_number
+from linalg.core.messages import Option
 
 from ..algorithms.pca import project, reconstruct
 from ..estimator.base import Transformer
@@ -235,8 +236,9 @@ class PCA(Transformer):
             one_of("n_components", wanted, choosing.RULES)
         elif wanted is not None and not (isinstance(wanted, Real) and 0 < float(wanted) <= 1):
             raise InputError(
-                f"n_components must be a count from 1 to {most}, a fraction of the variance such "
-                f"as 0.95, 'elbow', 'kaiser', 'mle' or 'parallel', but is {wanted!r}"
+                Option("n_components"),
+                f" must be a count from 1 to {most}, a fraction of the variance such "
+                f"as 0.95, 'elbow', 'kaiser', 'mle' or 'parallel', but is {wanted!r}",
             )
         whole_number("ddof", self.ddof, 0)
         one_of("solver", self.solver, SOLVERS)
@@ -261,7 +263,7 @@ class PCA(Transformer):
             return max(1, choosing.above_chance(shares, chance))
         if Z is None:
             raise InputError(
-                f"n_components={wanted!r} needs the number of rows: fit the data itself"
+                Option("n_components", wanted), " needs the number of rows: fit the data itself"
             )
         return choosing.minka(analysis, Z)
 

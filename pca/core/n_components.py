@@ -7,6 +7,7 @@ from math import fsum, lgamma, log, pi
 
 import linalg
 from linalg import Floats, InputError
+from linalg.core.messages import Option
 
 from .analysis import Analysis
 
@@ -67,8 +68,9 @@ def minka(analysis: Analysis, Z: Sequence[Floats]) -> int:
     rank, n, d = analysis.rank(), len(Z[0]), len(Z)
     if rank and n - 1 <= rank and n <= d:
         raise InputError(
-            f"n_components='mle' needs more rows than columns to measure the noise, but the data "
-            f"is {n} × {d}: use 'parallel', 'elbow', a fraction or a count"
+            Option("n_components", "mle"),
+            " needs more rows than columns to measure the noise, but the data "
+            f"is {n} × {d}: use 'parallel', 'elbow', a fraction or a count",
         )
     kept = distinct_columns(Z)
     if rank < max(2, len(kept)):  # with no noise, the evidence for the rank is infinite

@@ -12,6 +12,7 @@ from math import hypot, sqrt
 from random import Random
 
 from linalg import Floats, InputError, eigenvalues, gram, normalized, transpose
+from linalg.core.messages import Option
 from linalg.core.randomness import generator
 
 from .analysis import Analysis
@@ -44,8 +45,9 @@ def tables_needed(n: int, d: int, centered: bool) -> int:
     work = rows * d * (order / 2 + 15) + 2 * order**3
     if 19 * work > MOST_OPERATIONS:
         raise InputError(
-            f"n_components='parallel' would take about {19 * work:.0e} operations on {n:,} × {d:,} "
-            f"data, and the limit is {MOST_OPERATIONS:.0e}: use a sample of the rows, or 'elbow'"
+            Option("n_components", "parallel"),
+            f" would take about {19 * work:.0e} operations on {n:,} × {d:,} "
+            f"data, and the limit is {MOST_OPERATIONS:.0e}: use a sample of the rows, or 'elbow'",
         )
     return 99 if 99 * work <= QUICK else 19
 

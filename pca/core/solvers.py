@@ -23,6 +23,7 @@ from linalg import (
     oriented,
     orthogonalized,
 )
+from linalg.core.messages import Option
 from linalg.core.randomness import generator, random_direction
 from linalg.core.scaling import power_of_two_near
 
@@ -109,8 +110,9 @@ def _by_products(data: Centred, k: int, solver: str, **options: Any) -> Steps[Fo
     order, other_side = (n, d) if solver == "dual" else (d, n)
     if order > max(other_side, NEEDLESS_ORDER):
         raise InputError(
-            f"solver {solver!r} would form a {order:,} × {order:,} matrix from {n:,} × {d:,} data, "
-            f"and the limit is {NEEDLESS_ORDER:,}: the default solver needs no such matrix"
+            Option("solver", solver),
+            f" would form a {order:,} × {order:,} matrix from {n:,} × {d:,} data, "
+            f"and the limit is {NEEDLESS_ORDER:,}: the default solver needs no such matrix",
         )
     Z, scale = _safe_to_square(data.Z)
     yield story.rescaling(Z, scale)

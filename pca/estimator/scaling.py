@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from linalg import EPSILON, Floats, InputError
 from linalg.core.checks import whole_number
+from linalg.core.messages import Advice, Option
 
 from ..algorithms import pca as method
 from .inputs import columns_of
@@ -63,14 +64,15 @@ def divisor_for(n: int, ddof: int) -> int:
     """n − ddof, provided that it is positive."""
     divisor = n - whole_number("ddof", ddof, 0)
     if divisor < 1:
-        raise InputError(f"ddof={ddof} needs more rows than that, but the data has {n}")
+        raise InputError(Option("ddof", ddof), f" needs more rows than that, but the data has {n}")
     return divisor
 
 
 def refuse_overflow(variances: Iterable[float]) -> None:
     if not all(map(isfinite, variances)):
         raise InputError(
-            "the variances are too large for a float: divide the data by a constant, or standardize"
+            "the variances are too large for a float: divide the data by a constant",
+            Advice(", or use ", Option("standardize", True)),
         )
 
 
