@@ -9,7 +9,7 @@ from ..kernels.vectors import EPSILON
 from .entries import finite_float
 from .errors import InputError, NotSymmetricError, ShapeError
 from .matrix import Matrix, Rows
-from .messages import Option
+from .messages import Option, subject
 
 ASYMMETRY = 1000 * EPSILON  # room for a long dot product that was summed in two different orders
 
@@ -43,18 +43,18 @@ def symmetric_matrix(A: Rows) -> Matrix:
 
 
 def whole_number(name: str, value: Any, least: int = 1, most: float = inf) -> int:
-    """The value of an option that counts something."""
+    """The value of an option that counts something. `name` may also be a phrase or a `Message`."""
     if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
         allowed = f"of at least {least}" if most == inf else f"from {least} to {most}"
-        raise InputError(Option(name), f" must be a whole number {allowed}, but is {value!r}")
+        raise InputError(subject(name), f" must be a whole number {allowed}, but is {value!r}")
     return index(value)
 
 
 def one_of(name: str, value: Any, choices: Collection[str]) -> str:
-    """The value of an option that names something."""
+    """The value of an option that names something. `name` may also be a phrase or a `Message`."""
     if not isinstance(value, str) or value not in choices:
         raise InputError(
-            Option(name), f" must be one of {', '.join(map(repr, choices))}, but is {value!r}"
+            subject(name), f" must be one of {', '.join(map(repr, choices))}, but is {value!r}"
         )
     return value
 

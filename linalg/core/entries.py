@@ -6,6 +6,7 @@ from math import isfinite
 from typing import Any
 
 from .errors import InputError, ShapeError
+from .messages import subject
 
 WRAPPING = "Wrap x as [x] if it is one row, or as [[value] for value in x] if it is one column"
 
@@ -85,18 +86,20 @@ def finite_floats(entries: Any, row: int | None = None) -> Iterable[float]:
 
 
 def finite_float(entry: Any, place: str) -> float:
-    """One number as a float. `place` says where it stands, for the error."""
+    """One number as a float. `place` says where it stands, or names its option, for the error."""
     entry = plain(entry)  # numpy would drop an imaginary part with only a warning
     if isinstance(entry, (str, bytes)):
-        raise InputError(f"{place} is the text {entry!r:.40}: convert it to a number first")
+        raise InputError(
+            subject(place), f" is the text {entry!r:.40}: convert it to a number first"
+        )
     if isinstance(entry, complex):
-        raise InputError(f"{place} is complex, {entry!r}: only real numbers are supported")
+        raise InputError(subject(place), f" is complex, {entry!r}: only real numbers are supported")
     try:
         number = float(entry)
     except OverflowError:
-        raise InputError(f"{place} is too large for a float: rescale the input") from None
+        raise InputError(subject(place), " is too large for a float: rescale the input") from None
     except (TypeError, ValueError):
-        raise InputError(f"{place} is {entry!r:.40}: it must be a real number") from None
+        raise InputError(subject(place), f" is {entry!r:.40}: it must be a real number") from None
     if not isfinite(number):
-        raise InputError(f"{place} is {number}: it must be a finite number")
+        raise InputError(subject(place), f" is {number}: it must be a finite number")
     return number

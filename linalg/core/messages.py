@@ -54,3 +54,12 @@ class Advice(Message):
     def worded(self, spell: Spelling) -> str:
         options = [part for part in self.parts if isinstance(part, Option)]
         return super().worded(spell) if all(map(spell, options)) else ""
+
+
+def subject(name: str) -> str | Option:
+    """What a check's message is about. A Python name is an option, and a phrase stays as it is.
+
+    >>> subject("tol"), subject("entry [0, 1]")
+    (Option(name='tol', value=Ellipsis), 'entry [0, 1]')
+    """
+    return Option(name) if name.isidentifier() else name

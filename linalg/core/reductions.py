@@ -5,6 +5,7 @@ from math import fsum
 from typing import Any
 
 from .errors import ShapeError
+from .messages import Option
 from .shapes import Entries
 
 
@@ -15,7 +16,9 @@ def total(line: Entries) -> Any:
 
 def variance(line: Entries, ddof: int) -> float:
     if len(line) <= ddof:
-        raise ShapeError(f"a variance with ddof={ddof} needs more than {len(line)} entries")
+        raise ShapeError(
+            "a variance with ", Option("ddof", ddof), f" needs more than {len(line)} entries"
+        )
     centre = mean(line)
     return fsum((x - centre) * (x - centre) for x in line) / (len(line) - ddof)
 

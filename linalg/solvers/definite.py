@@ -9,25 +9,28 @@ from math import sqrt
 
 from ..algorithms.cholesky import cholesky, largest
 from ..core.errors import NotPositiveDefiniteError
+from ..core.messages import Advice, Option
 from ..kernels.ordering import unsorted
 from ..kernels.vectors import Floats, Lists
 from ..watching.reductions import factoring
 from ..watching.steps import Steps
 from ..watching.view import UserView
-from .golub_kahan import by_preconditioning, triangle_svd
+from .golub_kahan import preconditioned_svd, triangle_svd
 from .spectrum import Options, Spectrum
 
 
-def by_cholesky(A: Lists, options: Options) -> Steps[Spectrum]:
-    if found := (yield from by_factor(A, options)):
+def cholesky_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
+    if found := (yield from eigenpairs_if_definite(A, options)):
         return found
     raise NotPositiveDefiniteError(
-        "method='cholesky' needs a positive definite matrix, but this one has an eigenvalue that "
-        "is negative, or zero to rounding: leave the method to 'auto'"
+        Option("method", "cholesky"),
+        " needs a positive definite matrix, but this one has an eigenvalue that "
+        "is negative, or zero to rounding",
+        Advice(": use ", Option("method", "auto")),
     )
 
 
-def by_factor(A: Lists, options: Options) -> Steps[Spectrum | None]:
+def eigenpairs_if_definite(A: Lists, options: Options) -> Steps[Spectrum | None]:
     """None if A is not positive definite."""
     moves = list(cholesky(A.__getitem__, [row[i] for i, row in enumerate(A)], largest))
     if len(moves) < len(A):
@@ -48,5 +51,5 @@ def factor_svd(factor: Sequence[tuple[int, Floats]], options: Options) -> Steps[
     else:
         view = options.view._replace(transposed=True)
         of_transpose = options._replace(left=True, right=False, view=view)
-        found = (yield from by_preconditioning(R, of_transpose)).transposed()
+        found = (yield from preconditioned_svd(R, of_transpose)).transposed()
     return found._replace(rights=unsorted(found.rights, order))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ..core.checks import one_of, symmetric_matrix, whole_number
 from ..core.errors import InputError
 from ..core.matrix import Matrix, Rows
+from ..core.messages import Option
 from ..core.scaling import in_safe_range, rescaled
 from ..core.vector import Vector
 from ..kernels.ordering import oriented
@@ -15,12 +16,12 @@ from ..watching.view import UserView
 from .spectrum import Options, Spectrum, converged
 
 _METHODS = {  # the file and the function of each. Only the one that runs is imported
-    "auto": ("symmetric_qr", "by_best_route"),
-    "qr": ("symmetric_qr", "by_qr"),
-    "cholesky": ("definite", "by_cholesky"),
-    "jacobi": ("jacobi", "by_jacobi"),
-    "power": ("power", "by_deflation"),
-    "unshifted-qr": ("unshifted_qr", "by_unshifted_qr"),
+    "auto": ("symmetric_qr", "default_eigenpairs"),
+    "qr": ("symmetric_qr", "qr_eigenpairs"),
+    "cholesky": ("definite", "cholesky_eigenpairs"),
+    "jacobi": ("jacobi", "jacobi_eigenpairs"),
+    "power": ("power", "power_eigenpairs"),
+    "unshifted-qr": ("unshifted_qr", "unshifted_qr_eigenpairs"),
 }
 
 
@@ -86,11 +87,20 @@ def _decompose(
     file, function = _METHODS[one_of("method", method, _METHODS)]
     solver = getattr(import_module(f"{__package__}.{file}"), function)
     if pivot != "cyclic" and method != "jacobi":
-        raise InputError("pivot is an option of Jacobi's method: add method='jacobi'")
+        raise InputError(
+            Option("pivot"), " is an option of Jacobi's method: add ", Option("method", "jacobi")
+        )
     if start is not None and method != "power":
-        raise InputError("start is an option of power iteration: add method='power'")
+        raise InputError(
+            Option("start"), " is an option of power iteration: add ", Option("method", "power")
+        )
     if iterations is not None and method != "unshifted-qr":
-        raise InputError("iterations needs method='unshifted-qr', or else use power_iteration")
+        raise InputError(
+            Option("iterations"),
+            " needs ",
+            Option("method", "unshifted-qr"),
+            ", or else use power_iteration",
+        )
     rows, scale = in_safe_range(symmetric_matrix(A))
     k = len(rows) if k is None else whole_number("k", k, 1, len(rows))
     options = Options(

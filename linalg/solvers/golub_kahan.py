@@ -33,7 +33,7 @@ AGREEMENT = 5e-14
 EVEN = 4  # rows and columns whose lengths are within this factor have no grading to protect
 
 
-def by_golub_kahan(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
+def golub_kahan_svd(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
     m, n = len(columns[0]), len(columns)
     d, e, reflections = yield from to_bidiagonal(columns, options.view)
     U = product_columns(reflections[0::2], n, m) if options.left else []
@@ -41,12 +41,12 @@ def by_golub_kahan(columns: Sequence[Floats], options: Options) -> Steps[Spectru
     return (yield from diagonalize(d, e, U, V, options))
 
 
-def by_preconditioning(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
+def preconditioned_svd(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
     """What "auto" does."""
     m, n = len(columns[0]), len(columns)
     lengths = list(map(hypot, *columns))  # of the rows
     if m <= 2 * n and _even(lengths) and _even(list(starmap(hypot, columns))):
-        return (yield from _by_quicker_vectors(columns, options))
+        return (yield from _svd_with_quicker_vectors(columns, options))
 
     # Reflections treat all the rows below the triangle alike, and a long column is far quicker to
     # read in the order in which it was made.
@@ -74,7 +74,9 @@ def triangle_svd(R: Lists, options: Options, noise: Floats = ()) -> Steps[Spectr
     columns = transpose(R)
     real = [not noise or abs(R[i][i]) > noise[i] for i in range(options.k)]
     graded = any(NEAR * abs(R[i][i]) < abs(R[0][0]) for i in range(options.k) if real[i])
-    found = yield from _by_quicker_vectors(columns, options._replace(right=options.right or graded))
+    found = yield from _svd_with_quicker_vectors(
+        columns, options._replace(right=options.right or graded)
+    )
     # An error in v changes ‖Rv‖ only by its square, so comparing that with s shows an error in s.
     checks = (
         isclose(hypot(*dots(R, v)), s, rel_tol=AGREEMENT)
@@ -82,18 +84,18 @@ def triangle_svd(R: Lists, options: Options, noise: Floats = ()) -> Steps[Spectr
         if NEAR * s < found.values[0]
     )
     if options.tol is None and not found.failure and not all(checks):
-        from .jacobi import by_one_sided_jacobi  # here, since it is seldom needed
+        from .jacobi import jacobi_svd  # here, since it is seldom needed
 
         of_transpose = Options(options.k, left=True, right=options.left)
-        found = drain(by_one_sided_jacobi(R, of_transpose)).transposed()
+        found = drain(jacobi_svd(R, of_transpose)).transposed()
     return found if options.right else found._replace(rights=[])
 
 
-def _by_quicker_vectors(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
-    """The same values as `by_golub_kahan`, with a larger matrix's vectors by inverse iteration."""
+def _svd_with_quicker_vectors(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
+    """The same values as `golub_kahan_svd`, with a larger matrix's vectors by inverse iteration."""
     m, n = len(columns[0]), len(columns)
     if n < WORTHWHILE_ORDER or not (options.left or options.right):
-        return (yield from by_golub_kahan(columns, options))
+        return (yield from golub_kahan_svd(columns, options))
     d, e, reflections = yield from to_bidiagonal(columns, options.view)
     alone = yield from diagonalize(d[:], e[:], [], [], options._replace(k=n))
     if alone.failure:

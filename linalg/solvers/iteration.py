@@ -10,6 +10,7 @@ from math import hypot, inf, sqrt
 from operator import add
 from typing import NamedTuple
 
+from ..core.messages import Advice, Message, Option
 from ..kernels.ordering import leading_sign, with_sign
 from ..kernels.vectors import EPSILON, Floats, Lists, dot, dots, normalized
 from ..watching.power import Row, iteration
@@ -118,7 +119,9 @@ def _tie(method: Method, last: Estimate, scale: float) -> str:
         gap, v = gap * sqrt(hypot(*w)), normalized(w)
     high, low = scale * (centre + gap), scale * (centre - gap)
     pair = f"{high:g} and {low:g}" if centre else f"±{high:g}"
-    return (
+    shift = float(f"{scale * (centre + gap / 2):g}")  # six digits are enough to type
+    return Message(
         f"the pair of eigenvalues {pair} attract {method.name} iteration equally, so the vector "
-        f"flips for ever: break the tie with shift={scale * (centre + gap / 2):g}"
+        "flips for ever",
+        Advice(": break the tie with ", Option("shift", shift)),
     )

@@ -28,7 +28,7 @@ BY_HAND = 10  # up to this order the cyclic order is followed strictly, to match
 THRESHOLD_SWEEPS = 40  # beyond it, this many pass over small entries, saving a third of the work
 
 
-def by_jacobi(A: Lists, options: Options) -> Steps[Spectrum]:
+def jacobi_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
     choices = {"cyclic": _threshold_pivots, "largest": largest_pivots}
     tol, max_iter = options.limits(EPSILON, MAX_SWEEPS)
     n, pivots = len(A), choices[one_of("pivot", options.pivot, choices)](A, tol)
@@ -54,7 +54,7 @@ def _threshold_pivots(A: Lists, tol: float) -> Iterator[Pivot]:
     yield from cyclic_pivots(A, tol)
 
 
-def by_one_sided_jacobi(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
+def jacobi_svd(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
     m, n = len(columns[0]), len(columns)
     tol, max_iter = options.limits(sqrt(m) * EPSILON, MAX_SWEEPS)
     A, lengths = list(map(list, columns)), [hypot(*column) for column in columns]

@@ -84,7 +84,7 @@ class _Fit:
         if not self.rank or not any(b):
             return [0.0] * len(self.sizes)
         with long_decimals(self.digits):
-            y = self._fit_by_B(b)
+            y = self._fit_to_B(b)
             if self.M:  # the shortest x with Mx = y is Mᵀ(MMᵀ)⁻¹y
                 z = _cholesky_solve(self.factor_of_MMt, dict(enumerate(y.values())))
                 x = [sum(column[i] * z[i] for i in z) for column in zip(*self.M)]
@@ -92,7 +92,7 @@ class _Fit:
                 x = [y[j] / size for j, size in enumerate(self.sizes)]
         return rescaled(map(float, x), 1.0)
 
-    def _fit_by_B(self, b: Floats) -> dict[int, Decimal]:
+    def _fit_to_B(self, b: Floats) -> dict[int, Decimal]:
         """B⁺b: the weight of each independent column, once that is divided by its size."""
         whole, unit = whole_numbers(b)
         Btb = {

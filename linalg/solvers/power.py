@@ -11,6 +11,7 @@ from ..core.checks import one_of, square_matrix
 from ..core.entries import finite_float
 from ..core.errors import InputError, ShapeError
 from ..core.matrix import Rows
+from ..core.messages import Option
 from ..core.randomness import generator, random_direction
 from ..core.scaling import in_safe_range, rescaled
 from ..core.vector import Vector
@@ -99,8 +100,9 @@ def _one_pair(
     B, n = list(map(list, rows)), len(rows)
     if name != "Rayleigh quotient" and 0 < FURTHEST * frobenius(B) < abs(mu):
         raise InputError(
-            f"shift is {shift:g}, too far from the eigenvalues to tell them apart: none is "
-            f"larger in size than {unit * frobenius(B):.3g}"
+            Option("shift"),
+            f" is {shift:g}, too far from the eigenvalues to tell them apart: none is "
+            f"larger in size than {unit * frobenius(B):.3g}",
         )
     if start is None:
         start = scaled(random_direction(n, generator(random_state)), scale)
@@ -123,7 +125,7 @@ def _one_pair(
     return converged(PowerResult(value, Vector.unchecked(x), last.number), failure)
 
 
-def by_deflation(A: Lists, options: Options) -> Steps[Spectrum]:
+def power_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
     """The k algebraically largest eigenpairs of a symmetric matrix, one after another."""
     n, start, random = len(A), options.start, generator(options.random_state)
     if shift := _shift_to_positive(A):
@@ -168,9 +170,11 @@ def _shift_to_positive(A: Lists) -> float:
 def _checked(start: Floats, n: int) -> list[float]:
     v = list(Vector(start))
     if len(v) != n:
-        raise ShapeError(f"start needs one entry for each row, {n}, but has {len(v)}")
+        raise ShapeError(Option("start"), f" needs one entry for each row, {n}, but has {len(v)}")
     if not any(v):
-        raise InputError("start is the zero vector, which has no direction: choose another")
+        raise InputError(
+            Option("start"), " is the zero vector, which has no direction: choose another"
+        )
     if hypot(*v) == inf:
-        raise InputError("start is too long for a float: divide it by a constant")
+        raise InputError(Option("start"), " is too long for a float: divide it by a constant")
     return v

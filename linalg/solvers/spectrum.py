@@ -5,11 +5,13 @@ from typing import NamedTuple, TypeVar
 
 from ..core.checks import stopping_rule, whole_number
 from ..core.errors import ConvergenceError, InputError
+from ..core.messages import Advice, Message, Option
 from ..kernels.ordering import descending_order
 from ..kernels.vectors import Floats
 from ..watching.view import UserView
 
 R = TypeVar("R")
+RAISE_THE_LIMIT = Advice(": raise ", Option("max_iter"))
 
 
 class Options(NamedTuple):
@@ -34,7 +36,13 @@ class Options(NamedTuple):
         """The count of iterations that was asked for in place of a test for convergence."""
         count = whole_number("iterations", iterations, 0)
         if self.tol is not None or self.max_iter is not None:
-            raise InputError(f"iterations={count} says when to stop: leave out tol and max_iter")
+            raise InputError(
+                Option("iterations", count),
+                " says when to stop: leave out ",
+                Option("tol"),
+                " and ",
+                Option("max_iter"),
+            )
         return count
 
 
@@ -70,16 +78,20 @@ def converged(result: R, failure: str) -> R:
 
 
 def out_of(method: str, max_iter: int, unit: str) -> str:
+    """The message of a method that has used up its iterations. `unit` is its word for one."""
     units = unit if max_iter == 1 else f"{unit}s"
-    return f"{method} did not converge in {max_iter} {units}: raise max_iter"
+    return Message(f"{method} did not converge in {max_iter} {units}", RAISE_THE_LIMIT)
 
 
 def cut_short(method: str, limit: int, cause: str, has_iterations: bool = True) -> str:
-    """The same for a method that can fail for a `cause`, of which a short run is no evidence."""
+    """The message of a method that may never converge, for the reason given as `cause`.
+
+    A short run is no evidence of that cause, so only a long run's message names it.
+    """
     message = f"{method} was cut short, and did not converge in {limit:,} iteration"
     if limit > 1:
         message += "s"
     if limit >= 100:
         message += f", so {cause}"
-    advice = f", or ask for just iterations={limit}" if has_iterations else ""
-    return f"{message}: raise max_iter{advice}"
+    advice = Advice(", or ask for just ", Option("iterations", limit)) if has_iterations else ""
+    return Message(message, Advice(*RAISE_THE_LIMIT.parts, advice))

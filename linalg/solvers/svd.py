@@ -7,24 +7,25 @@ from ..algorithms.triangularize import orthonormal_basis
 from ..core.checks import one_of, whole_number
 from ..core.errors import InputError
 from ..core.matrix import Matrix, Rows
+from ..core.messages import Option
 from ..core.scaling import in_safe_range, rescaled
 from ..core.vector import Vector
 from ..kernels.ordering import leading_sign, oriented, with_sign
 from ..kernels.vectors import Floats
 from ..watching.steps import Steps, watchable
 from ..watching.view import UserView
-from .golub_kahan import by_golub_kahan, by_preconditioning
-from .jacobi import by_one_sided_jacobi
-from .lanczos import by_lanczos
-from .randomized import by_random_subspace
+from .golub_kahan import golub_kahan_svd, preconditioned_svd
+from .jacobi import jacobi_svd
+from .lanczos import lanczos_svd
+from .randomized import randomized_svd
 from .spectrum import Options, Spectrum, converged
 
 _METHODS = {
-    "auto": by_preconditioning,
-    "golub-kahan": by_golub_kahan,
-    "jacobi": by_one_sided_jacobi,
-    "lanczos": by_lanczos,
-    "randomized": by_random_subspace,
+    "auto": preconditioned_svd,
+    "golub-kahan": golub_kahan_svd,
+    "jacobi": jacobi_svd,
+    "lanczos": lanczos_svd,
+    "randomized": randomized_svd,
 }
 
 
@@ -65,7 +66,12 @@ def svd(
     [0.707107  -0.707107]
     """
     if full_matrices and k is not None:
-        raise InputError("k leaves vectors out and full_matrices adds more: give only one of them")
+        raise InputError(
+            Option("k"),
+            " leaves vectors out and ",
+            Option("full_matrices"),
+            " adds more: give only one of them",
+        )
     found = yield from _decompose(A, True, True, method, k, tol, max_iter, random_state)
     lefts, rights = found.lefts, found.rights
     if full_matrices:

@@ -15,27 +15,31 @@ from ..watching.reductions import symmetric_sorting
 from ..watching.steps import Steps, drain
 from ..watching.sweeps import band_vectors, sweeps
 from .band_vectors import WORTHWHILE_ORDER, tridiagonal_vectors
-from .definite import by_factor
+from .definite import eigenpairs_if_definite
 from .reductions import to_tridiagonal
 from .spectrum import Options, Spectrum, out_of
 
 GRADED = 100  # rows whose sizes span more than this factor are in mixed units
 
 
-def by_qr(A: Lists, options: Options) -> Steps[Spectrum]:
+def qr_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
     d, e, reflections = yield from to_tridiagonal(A, options.view)
     Q = product_columns(reflections, len(A), len(A)) if options.right else []
     return (yield from _diagonalize(d, e, Q, options))
 
 
-def by_best_route(A: Lists, options: Options) -> Steps[Spectrum]:
+def default_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
     """What "auto" does. In mixed units, QR's errors would swamp the small eigenvalues."""
-    method = _by_inverse_iteration if options.right and len(A) >= WORTHWHILE_ORDER else by_qr
+    method = (
+        _qr_then_inverse_iteration
+        if options.right and len(A) >= WORTHWHILE_ORDER
+        else qr_eigenpairs
+    )
     sizes = [max(map(abs, row)) for row in A]
     diagonal = [abs(row[i]) for i, row in enumerate(A) if row[i]] or [0.0]
     if max(sizes) <= GRADED * min(sizes) and max(diagonal) <= GRADED * min(diagonal):
         return (yield from method(A, options))
-    if found := (yield from by_factor(A, options)):
+    if found := (yield from eigenpairs_if_definite(A, options)):
         return found
     # With no factor, putting the large entries first usually keeps the small values' digits.
     order = descending_order(sizes)
@@ -46,8 +50,8 @@ def by_best_route(A: Lists, options: Options) -> Steps[Spectrum]:
     return found._replace(rights=unsorted(found.rights, order))
 
 
-def _by_inverse_iteration(A: Lists, options: Options) -> Steps[Spectrum]:
-    """The same values as `by_qr`, with a quicker way to the vectors of a larger matrix."""
+def _qr_then_inverse_iteration(A: Lists, options: Options) -> Steps[Spectrum]:
+    """The same values as `qr_eigenpairs`, with a quicker way to the vectors of a larger matrix."""
     n = len(A)
     d, e, reflections = yield from to_tridiagonal(A, options.view)
     found = yield from _diagonalize(d[:], e[:], [], options._replace(k=n))

@@ -16,6 +16,7 @@ from ..core.checks import rank_tolerance, square_matrix
 from ..core.decimals import DIGITS, decades, long_decimals
 from ..core.errors import ShapeError, SingularMatrixError
 from ..core.matrix import Matrix, Rows, vector_or_matrix
+from ..core.messages import Advice, Option
 from ..core.scaling import levelled, rescaled
 from ..core.vector import Vector
 from ..kernels.outlines import run
@@ -120,10 +121,13 @@ class _System:
         run(eliminate(self.LU, self.order))
         zero_pivot = not all(row[k] for k, row in enumerate(self.LU))
         if zero_pivot or (tol and self._could_be_singular(tol)):
-            advice = "" if zero_pivot else ", and tol=0 solves it all the same"
+            advice = (
+                "" if zero_pivot else Advice(", and ", Option("tol", 0), " solves it all the same")
+            )
             raise SingularMatrixError(
                 f"the matrix is singular, of rank {min(n - 1, rank(rows, tol=tol))} and order {n}, "
-                f"so there is no unique solution: lstsq gives the shortest best fit{advice}"
+                "so there is no unique solution: lstsq gives the shortest best fit",
+                advice,
             )
         whole, self.unit = whole_numbers([x for row in rows for x in row])
         self.whole_rows = [whole[i : i + n] for i in range(0, n * n, n)]

@@ -12,7 +12,7 @@ from .spectrum import Options, Spectrum, cut_short
 MAX_ITER = 10_000  # enough for two eigenvalues whose sizes differ by 0.4%
 
 
-def by_unshifted_qr(A: Lists, options: Options) -> Steps[Spectrum]:
+def unshifted_qr_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
     n, iterations = len(A), options.iterations
     if iterations is None:
         tol, limit = options.limits(n * EPSILON, MAX_ITER)

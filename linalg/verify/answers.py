@@ -97,7 +97,7 @@ def _part(name: str, read: Callable[[Any], T], part: Any) -> T:
     try:
         return read(part)
     except InputError as error:
-        raise InputError(f"in {name}, {error}") from None
+        raise InputError(f"in {name}, ", error.message) from None
 
 
 def _values(part: Any) -> Vector:

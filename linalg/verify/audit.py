@@ -14,6 +14,7 @@ from typing import Any
 from ..core.checks import one_of
 from ..core.entries import finite_float
 from ..core.errors import InputError
+from ..core.messages import Option
 from . import reasons
 from .answers import Answer, Judge, read_answer
 from .gallery import Case, eigen_gallery, svd_gallery
@@ -59,9 +60,11 @@ def _audit(
     if not callable(function):
         raise InputError(f"an audit takes a function, not its result, but got {function!r:.40}")
     if tol is not None and not 0 < finite_float(tol, "tol") < 1:
-        raise InputError(f"tol is a relative error, between 0 and 1, but is {tol!r}")
+        raise InputError(Option("tol"), f" is a relative error, between 0 and 1, but is {tol!r}")
     if finite_float(timeout, "timeout") <= 0:
-        raise InputError(f"timeout must be a positive number of seconds, but is {timeout!r}")
+        raise InputError(
+            Option("timeout"), f" must be a positive number of seconds, but is {timeout!r}"
+        )
 
     def attempt(case: Case) -> Answer | InputError | None:
         result = function(case.matrix.tolist())

@@ -1,6 +1,6 @@
 """Exact arithmetic on polynomials. Each is a list of Fractions, highest power first; zero is [].
 
-`long_division` and `by_multiplicity` check nothing, and work on other exact numbers too.
+`long_division` and `split_repeated_roots` check nothing, and work on other exact numbers too.
 """
 
 from collections.abc import Iterable
@@ -41,10 +41,10 @@ def square_free_parts(p: Iterable[Any]) -> list[tuple[Polynomial, int]]:
     >>> [([int(c) for c in part], m) for part, m in square_free_parts([1, -4, 5, -2])]
     [([1, -2], 1), ([1, -1], 2)]
     """
-    return by_multiplicity(nonzero_polynomial(p))
+    return split_repeated_roots(nonzero_polynomial(p))
 
 
-def by_multiplicity(p: list[Exact]) -> list[tuple[list[Exact], int]]:
+def split_repeated_roots(p: list[Exact]) -> list[tuple[list[Exact], int]]:
     """A root of p is a root of p′ one time fewer, so gcd(p, p′) takes one copy of each away."""
     layers = [_monic(p)]
     while len(layers[-1]) > 1:
@@ -86,3 +86,6 @@ def _sturm_sequence(p: list[Exact]) -> list[list[Exact]]:
 
 def _monic(p: list[Exact]) -> list[Exact]:
     return [c / p[0] for c in p]
+
+
+by_multiplicity = split_repeated_roots
