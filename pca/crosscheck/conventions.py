@@ -48,7 +48,7 @@ class Quantity(NamedTuple):
     cumulative: bool = False
 
 
-def _by_each_divisor(name: str, words: str, of: Callable[[Axis, int], float]) -> list[Quantity]:
+def _divisor_variants(name: str, words: str, of: Callable[[Axis, int], float]) -> list[Quantity]:
     by_n = Quantity(name, words, lambda a: of(a, 0), 0)
     return [by_n, Quantity(name, words, lambda a: of(a, 1), 1, "rows")]
 
@@ -67,8 +67,8 @@ def _shares(words: str, of: Callable[[Axis], float]) -> list[Quantity]:
 # fmt: off
 QUANTITIES = {
     "variances": [
-        *_by_each_divisor("variances", "variances", Axis.variance),
-        *_by_each_divisor("standard_deviations", "standard deviations", Axis.deviation),
+        *_divisor_variants("variances", "variances", Axis.variance),
+        *_divisor_variants("standard_deviations", "standard deviations", Axis.deviation),
         Quantity("singular_values", "singular values", lambda a: a.s, needs="rows"),
         Quantity("sums_of_squares", "sums of squares, with no division by n",
                  lambda a: a.s * a.s, needs="rows"),
@@ -80,9 +80,9 @@ QUANTITIES = {
     ],
     "components": [
         Quantity("unit", "of unit length", lambda a: 1.0),
-        *_by_each_divisor("sqrt_variance", "loadings, scaled by √λ", Axis.deviation),
-        *_by_each_divisor("inverse_sqrt_variance", "score coefficients, divided by √λ",
-                          lambda a, ddof: 1 / a.deviation(ddof) if a.s else 1.0),
+        *_divisor_variants("sqrt_variance", "loadings, scaled by √λ", Axis.deviation),
+        *_divisor_variants("inverse_sqrt_variance", "score coefficients, divided by √λ",
+                           lambda a, ddof: 1 / a.deviation(ddof) if a.s else 1.0),
     ],
     "scores": [
         Quantity("projection", "plain projections", lambda a: a.s),
@@ -94,7 +94,7 @@ QUANTITIES = {
 # fmt: on
 # These are right only as further lists in a table of variances.
 KEPT_SHARES = _shares("the kept variance", lambda a: a.share(a.kept))
-FURTHER = [*KEPT_SHARES, *_by_each_divisor("differences", "differences", Axis.drop)]
+FURTHER = [*KEPT_SHARES, *_divisor_variants("differences", "differences", Axis.drop)]
 
 SIGN_RULES: dict[str, Callable[[list[float]], bool]] = {
     "largest_entry_positive": lambda v: max(v, key=abs) > 0,

@@ -144,7 +144,7 @@ def _pca_steps(work: Calculation, write: Notation) -> Iterator[Step]:
     if not work.is_covariance:
         yield "Reconstruct the data", results.reconstruction(work, write)
         if work.eigen.on_paper:
-            yield "Get the same answer by the SVD", results.by_the_svd(work, write)
+            yield "Get the same answer by the SVD", results.compare_with_svd(work, write)
 
 
 def _eigen_steps(
@@ -154,7 +154,7 @@ def _eigen_steps(
     A = formula(name)
     if not work.on_paper:
         rows = rows or [str(i + 1) for i in range(work.d)]
-        yield "Find the eigenvalues", eigenvalues.by_computer(work, A, write)
+        yield "Find the eigenvalues", eigenvalues.computed_values(work, A, write)
         yield "Find the eigenvectors", eigenvectors.listed(work, rows, k, write)
         return
     yield "Find the characteristic polynomial", eigenvalues.polynomial(work, A, write)

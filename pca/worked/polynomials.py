@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from linalg import ConvergenceError, InputError, real_roots
 from linalg.verify.characteristic import berkowitz
-from linalg.verify.polynomials import by_multiplicity, long_division
+from linalg.verify.polynomials import long_division, split_repeated_roots
 
 from .surd import BITS, Surd, Surds, total
 
@@ -56,7 +56,7 @@ def factorise(p: Polynomial) -> list[Factor]:
     """
     factors = [
         Factor(polynomial, _roots(polynomial), multiplicity)
-        for part, multiplicity in by_multiplicity(p)
+        for part, multiplicity in split_repeated_roots(p)
         for polynomial in _split([Surd(1), *part[1:]])  # exactly 1, even if the rest is rounded
     ]
     return sorted(factors, key=lambda factor: (len(factor.roots), -factor.roots[0].real))

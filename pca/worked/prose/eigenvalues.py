@@ -115,7 +115,7 @@ def roots(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
         yield say("As a check, they add up to the trace: {}.", trace(work, A, write))
 
 
-def by_computer(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
+def computed_values(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
     yield say(
         "An eigenvector is a $v$, other than 0, with {}. On paper, the $λ$ are the roots of {}, "
         "but nobody solves a polynomial of degree {} by hand. They are found by computer, with "

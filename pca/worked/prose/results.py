@@ -127,7 +127,7 @@ def _dropped(work: Calculation) -> Math:
     return added(work.d - work.kept, lambda i: indexed("λ", work.kept + i))
 
 
-def by_the_svd(work: Calculation, write: Notation) -> Iterator[Block]:
+def compare_with_svd(work: Calculation, write: Notation) -> Iterator[Block]:
     components = work.components[: work.rank]
     yield say(
         "The singular value decomposition is $Z = USVᵀ$, where $S$ is diagonal, and $U$ and $V$ "
