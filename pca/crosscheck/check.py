@@ -10,6 +10,7 @@ from typing import Any
 
 from linalg import InputError, Rows, ShapeError
 from linalg.core.checks import symmetric_matrix
+from linalg.core.messages import Option
 
 from ..data.table import Table
 from ..estimator.inputs import as_dataset
@@ -53,7 +54,9 @@ def check(
     """
     expected = [] if expect is None else programs_called(expect)
     if not (isinstance(tol, int | float) and 0 <= tol < 1):
-        raise InputError(f"tol must be at least 0 and below 1, such as 1e-10, but is {tol!r}")
+        raise InputError(
+            Option("tol"), f" must be at least 0 and below 1, such as 1e-10, but is {tol!r}"
+        )
     given = {"variances": variances, "components": components, "scores": scores}
     given = {name: part for name, part in given.items() if part is not None}
     if not given:

@@ -64,7 +64,7 @@ def as_parts(name: str, given: Any, sizes: Sequence[int]) -> list[Part]:
         others = [str(_part_of(grid)) for grid in grids if grid not in own]
         return [first._replace(unchecked=[*first.unchecked, *others]), *later]
     except InputError as error:
-        raise type(error)(f"in the {name}, {error}") from None
+        raise type(error)(f"in the {name}, ", error.message) from None
 
 
 def row_names(table: Any) -> Names | None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from linalg import InputError
 from linalg.core.checks import whole_number
 from linalg.core.entries import listed
+from linalg.core.messages import Option
 
 from ..core.model import PCA
 from ..estimator.base import NotFittedError
@@ -38,7 +39,9 @@ def chosen(model: PCA, pcs: Which) -> list[int]:
         return [0, 1][:k]
     indices = [whole_number("each of pcs", pc, 1, k) - 1 for pc in listed(pcs, "pcs")]
     if len(indices) not in (1, 2) or len(set(indices)) < len(indices):
-        raise InputError(f"pcs must be one or two different components, such as (1, 3), not {pcs}")
+        raise InputError(
+            Option("pcs"), f" must be one or two different components, such as (1, 3), not {pcs}"
+        )
     return indices
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from linalg import Rows, ShapeError
 from linalg.core.checks import whole_number
 from linalg.core.entries import listed
+from linalg.core.messages import Option
 
 from ..estimator.inputs import as_dataset
 from .canvas import axes
@@ -38,7 +39,9 @@ def images(
     n, d = pixels.shape
     sides = [whole_number("each side of shape", side) for side in listed(shape, "shape")]
     if len(sides) != 2 or sides[0] * sides[1] != d:
-        raise ShapeError(f"shape must be (height, width) for rows of {d:,} pixels, not {shape}")
+        raise ShapeError(
+            Option("shape"), f" must be (height, width) for rows of {d:,} pixels, not {shape}"
+        )
     if n > MOST_IMAGES:
         raise ShapeError(f"{n:,} pictures are too many for one grid: pass at most {MOST_IMAGES}")
     height, width = sides

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from linalg.core.messages import Option
+
 
 def counted(count: int, noun: str) -> str:
     """
@@ -23,3 +25,14 @@ def listing(names: Sequence[str], most: int = 12) -> str:
 
 def divisor_name(ddof: int) -> str:
     return f"n − {ddof}" if ddof else "n"
+
+
+class Keyword(Option):
+    """An option whose value the user must choose. Its = tells it from a word of the sentence.
+
+    >>> print("leave the column out with", Keyword("drop"))
+    leave the column out with drop=
+    """
+
+    def __str__(self) -> str:
+        return f"{self.name}="

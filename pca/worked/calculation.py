@@ -9,6 +9,7 @@ from math import sqrt
 
 from linalg import InputError, Rows
 from linalg.core.checks import whole_number
+from linalg.core.messages import Option
 
 from ..core.covariances import covariance_matrix
 from ..estimator.inputs import column_names
@@ -26,7 +27,9 @@ class Calculation:
         self.n, self.d = len(self.rows), len(self.rows[0])
         self.ddof = whole_number("ddof", ddof, 0)
         if self.ddof >= self.n and not is_covariance:
-            raise InputError(f"ddof={ddof} needs more rows than that, but the data has {self.n}")
+            raise InputError(
+                Option("ddof", self.ddof), f" needs more rows than that, but the data has {self.n}"
+            )
         self.k = None if k is None else whole_number("k", k, 1, min(self.n, self.d))
         self.kept = self.k or 1  # keeping every component would leave no error to explain
 

@@ -56,7 +56,7 @@ def _read(entry: Any, i: int, j: int) -> Any:
     try:
         return typed_number(entry) if isinstance(entry, str) else entry
     except InputError as problem:
-        raise InputError(f"entry [{i}, {j}], {entry!r:.40}, {problem}") from None
+        raise InputError(f"entry [{i}, {j}], {entry!r:.40}, ", problem.message) from None
 
 
 def _exact(column: Sequence[Any], name: str) -> Surds:

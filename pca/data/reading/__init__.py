@@ -1,7 +1,7 @@
 """Reading people's own tables. Each line and column is read, set aside with a note, or refused.
 
 reader     takes these steps in turn
-files      bytes to text, by way of `workbook` for .xlsx
+files      bytes to text, by way of `workbook` for .xlsx, within the `limits` on size
 cells      text to records: the separator and the quotes; or `inline_matrix`, for "2 1; -2 -1"
 layout     which records make the `sheet`, and which its `header`
 columns    which columns are measurements, row names and labels

@@ -7,14 +7,16 @@ from collections.abc import Iterable, Sequence
 from itertools import islice, takewhile
 
 from linalg import InputError
+from linalg.core.messages import Message, Option
 
-from .files import MOST_CELLS, check_size
+from .limits import MOST_CELLS, check_size
 from .numerals import is_number, is_word
 
 SEPARATORS = "\t;|, "  # in order of preference; a space stands for any run of spaces and tabs
 # A row or a column is kept as one string, with this between its cells. As a list of strings it
 # would take four times the memory.
 GLUE = "\x1f"
+EITHER_MARK = Message(Option("decimal", "."), " or ", Option("decimal", ","))
 
 
 def records_of(text: str, separator: str) -> list[str]:
@@ -45,7 +47,8 @@ def records_of(text: str, separator: str) -> list[str]:
     except csv.Error:
         raise InputError(
             f'line {len(records) + 1} has a quotation mark (") that is not closed, or a cell of '
-            f"over {csv.field_size_limit():,} characters: mend it, or use skip={len(records) + 1}"
+            f"over {csv.field_size_limit():,} characters: mend it, or use ",
+            Option("skip", len(records) + 1),
         ) from None
     return records
 
@@ -66,8 +69,11 @@ def separator_of(text: str, decimal: str | None) -> str:
         if decimal is None:
             raise InputError(
                 f"line {first} has one name, so line {first + 1} may be one number or several: "
-                f"give its decimal mark with decimal='.' or decimal=',', or use skip={first} if "
-                "that is a title"
+                "give its decimal mark with ",
+                EITHER_MARK,
+                ", or use ",
+                Option("skip", first),
+                " if that is a title",
             )
         return "\t"
     return separator

@@ -7,8 +7,9 @@ from math import isnan
 from typing import NamedTuple
 
 from linalg import InputError
+from linalg.core.messages import Message, Option
 
-from ...render.english import listing
+from ...render.english import Keyword, listing
 from ..table import Layout
 from .cells import GLUE
 from .numbers import Numbers
@@ -54,7 +55,7 @@ def assign_roles(
     numeric = [j for j in kinds if kinds[j] == "numbers" or (sheet.typed and j != labels)]
     measured = asked or [j for j in numeric if j not in reserved]
     if not (measured := [j for j in measured if j not in dropped]):
-        raise InputError("no column of measurements is left: name some with columns=")
+        raise InputError("no column of measurements is left: name some with ", Keyword("columns"))
 
     # Of the rest, one that tells the rows apart names them, and one that repeats labels them.
     others = {j: kinds[j] for j in sorted(set(present) - set(measured))}
@@ -133,7 +134,10 @@ def _question_text(sheet: Sheet, j: int) -> Iterator[str]:
         i = next(i for i, cell in enumerate(sheet.cells(j)) if spoilt[0] in cell)
         raise InputError(
             f"{sheet.place(i, j)}: {shown(spoilt[0])} is a number with text attached, like most "
-            "of its column: remove the text, or use drop= or label="
+            "of its column: remove the text, or use ",
+            Keyword("drop"),
+            " or ",
+            Keyword("label"),
         )
     found = [cell for cell in dict.fromkeys(cells) if re.fullmatch(QUANTITY, cell)]
     if len(found) > min(5, len(cells) // 2):
@@ -143,11 +147,13 @@ def _question_text(sheet: Sheet, j: int) -> Iterator[str]:
 def hints_for(numbers: Numbers, is_chosen: bool) -> dict[str, str]:
     """What the analyst may want instead, under the option that gives it."""
     if is_symmetric(numbers.values):
-        return {"covariance": "this may be a covariance matrix: if so, use covariance=True"}
+        option = Option("covariance", True)
+        return {"covariance": Message("this may be a covariance matrix: if so, use ", option)}
     sheet, columns = numbers.sheet, zip(numbers.measured, numbers.values)
     ends = (numbers.measured[0], numbers.measured[-1])
     names = [sheet.name(j) for j, x in columns if _is_like_code(x, sheet.title(j), j in ends)]
-    hint = f"{listing(names)} may be a code or a total: if so, use drop={','.join(names)!r}"
+    option = Option("drop", ",".join(names))
+    hint = Message(f"{listing(names)} may be a code or a total: if so, use ", option)
     return {"drop": hint} if names and not is_chosen and len(numbers.measured) > 1 else {}
 
 

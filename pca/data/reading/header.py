@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from math import inf, isclose, isnan
 
 from linalg import InputError, ShapeError
+from linalg.core.messages import Message, Option
 
 from ...render.english import counted, listing
 from .cells import filled_count, used_length
@@ -61,8 +62,10 @@ def find_header(rows: Records, said: bool | None, notes: list[str]) -> tuple[lis
             return [start, *top], start + 1
         if said is None:
             raise InputError(
-                f"the numbers on {rows.place(start)} may be more of the header: if so, use "
-                f"skip={rows.lines[start]}, and if they are data, header=True"
+                f"the numbers on {rows.place(start)} may be more of the header: if so, use ",
+                Option("skip", rows.lines[start]),
+                ", and if they are data, ",
+                Option("header", True),
             )
     return top, start
 
@@ -111,12 +114,16 @@ def _numbers_are_header(rows: Records, i: int, notes: list[str]) -> bool:
     is_run = is_even or (len(top) > 2 and _rises(top) and not all(map(_rises, below)))
     is_plain = (is_far and is_run) or (is_unlike and is_index and len(top) > 1)
     if is_plain or _are_years(top, below) or (above_names and all(map(is_word, side))):
-        notes.append(f"took the numbers on {rows.place(i)} as names: header=False makes them data")
+        took = f"took the numbers on {rows.place(i)} as names: "
+        notes.append(Message(took, Option("header", False), " makes them data"))
         return True
     if is_far or (is_unlike and is_run) or (is_even and len(top) > 3 and rows.width > 4):
         raise InputError(
-            f"the numbers on {rows.place(i)} may be the columns' names: say whether they are, "
-            "with header=True or header=False"
+            f"the numbers on {rows.place(i)} may be the columns' names: "
+            "say whether they are, with ",
+            Option("header", True),
+            " or ",
+            Option("header", False),
         )
     return False
 
@@ -158,7 +165,8 @@ def column_names(rows: Records, top: list[int], sheet: Sheet, notes: list[str]) 
             return None
         raise ShapeError(
             f"the header on {rows.place(top[0])} has {counted(used_length(names), 'name')}, but "
-            f"{sheet.row(0)} has {counted(used, 'cell')}: {sheet.remedy(rows.lines[top[0]])}"
+            f"{sheet.row(0)} has {counted(used, 'cell')}: ",
+            sheet.remedy(rows.lines[top[0]]),
         )
     names = (names + [""] * rows.width)[: rows.width]
     if len({names[j] for j in rows.numeric} - {""}) == len(rows.numeric):

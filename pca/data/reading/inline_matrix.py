@@ -4,6 +4,7 @@ import re
 
 from linalg import InputError, ShapeError
 
+from ...render.english import Keyword
 from .layout import squared
 from .numerals import is_gap, is_number
 
@@ -41,7 +42,9 @@ def typed_rows(
 ) -> list[list[str]]:
     """The cells. Options that a typed matrix cannot follow are refused, and not ignored."""
     if header:
-        raise InputError("a typed matrix has no header: leave out header=, or use a file")
+        raise InputError(
+            "a typed matrix has no header: leave out ", Keyword("header"), ", or use a file"
+        )
     if re.search(r"\d,\d", text) and (decimal == "," or re.search(r"\d,? +[-+−.]?\d", text)):
         raise InputError(
             "a comma here may be a decimal mark or may separate thousands, but a typed matrix has "

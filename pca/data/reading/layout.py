@@ -86,7 +86,8 @@ def _body(rows: Records, start: int, separator: str) -> Sheet:
         if len(cells) < needed or used_length(cells) > width:
             raise ShapeError(
                 f"{sheet.row(i)} has {counted(len(cells), 'cell')}, but most lines have {width} (a "
-                f"gap needs NA, and a separator in a cell needs quotes): {sheet.remedy(lines[i])}"
+                f"gap needs NA, and a separator in a cell needs quotes): ",
+                sheet.remedy(lines[i]),
             )
         texts[i] = GLUE.join((cells + [""] * width)[:width])
     # Only a batch of rows is ever split into cells, to spare memory.

@@ -7,8 +7,10 @@ from math import isfinite, nan
 from typing import Any
 
 from linalg import InputError
+from linalg.core.messages import Message, Option
 
-from .cells import GLUE
+from ...render.english import Keyword
+from .cells import EITHER_MARK, GLUE
 from .numerals import CURRENCIES, DASHES, MOST_CHARACTERS, ROOT, is_gap, is_number, numeral
 from .sheet import Sheet, shown
 
@@ -60,7 +62,8 @@ class Numbers:
         if unsure and not likely:
             raise InputError(
                 f"{unsure} may have a decimal mark or a thousands separator: say which mark the "
-                "file uses for decimals, with decimal='.' or decimal=','"
+                "file uses for decimals, with ",
+                EITHER_MARK,
             )
         return likely
 
@@ -127,13 +130,24 @@ class Numbers:
             raise InputError("is outside the range of a float, about 1e-308 to 1e308")
         return number(top) / number(bottom) if bottom else number(top), unit
 
-    def _error(self, i: int, j: int, problem: ValueError) -> str:
+    def _error(self, i: int, j: int, problem: ValueError) -> Message:
         sheet = self.sheet
-        advice = f"{sheet.remedy(sheet.lines[i])}, or the column with drop=. A gap is written NA"
+        advice: list[str | Option] = [
+            sheet.remedy(sheet.lines[i]),
+            ", or the column with ",
+            Keyword("drop"),
+            ". A gap is written NA",
+        ]
         if not sheet.header and i < 5:
-            advice += ". If it is the header, use header=True, and skip= for any lines above it"
-        cell = shown(sheet.cells(j)[i])
-        return f"{sheet.place(i, j)}: {cell} {problem}: {'correct it' if sheet.typed else advice}"
+            advice += [
+                ". If it is the header, use ",
+                Option("header", True),
+                ", and ",
+                Keyword("skip"),
+                " for any lines above it",
+            ]
+        cause = f"{sheet.place(i, j)}: {shown(sheet.cells(j)[i])} {problem}: "
+        return Message(cause, "correct it") if sheet.typed else Message(cause, *advice)
 
     def _cells_with(self, mark: str) -> Iterator[tuple[str, int]]:
         having = (j for j in self.measured if mark in self.sheet.columns[j])

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
 
 from linalg import InputError, Matrix
 from linalg.core.checks import one_of
+from linalg.core.messages import Message, Option
 
-from ...render.english import listing
+from ...render.english import Keyword, listing
 from ..table import Gap, Layout, Origin, Table
 from .cells import GLUE, records_of, separator_of
 from .columns import Choice, Roles, assign_roles, columns_like, hints_for
@@ -19,20 +19,7 @@ from .numbers import Number, Numbers
 from .sheet import Sheet, shown, tidy
 from .totals import total_columns, total_rows
 
-
-class Options(NamedTuple):
-    number: Number = float
-    columns: Choice = None
-    drop: Choice = None
-    label: str | int | None = None
-    skip: str | int | Iterable[int] | None = None
-    transpose: bool = False
-    header: bool | None = None
-    decimal: str | None = None
-    keep_totals: bool = False
-    covariance: bool = False
-    typed: bool = False  # as "2 1; -2 -1"
-    like: Layout | None = None  # the table whose columns these rows must have
+Lines = str | int | Iterable[int]  # their numbers, which count from 1, or text such as "1-3,52"
 
 
 def read_table(
@@ -40,90 +27,178 @@ def read_table(
     *,
     encoding: str = "utf-8",
     sheet: str | None = None,
-    **options: Any,
+    columns: Choice = None,
+    drop: Choice = None,
+    label: str | int | None = None,
+    skip: Lines | None = None,
+    transpose: bool = False,
+    header: bool | None = None,
+    decimal: str | None = None,
+    keep_totals: bool = False,
+    covariance: bool = False,
+    number: Number = float,
 ) -> Table:
-    """The measurements in a text file or a workbook, with their row names and labels.
+    """The measurements in a text file or an .xlsx workbook, with their row names and labels.
 
-    `columns`, `drop` and `label` take names, or positions that count from 1, and `skip` takes the
-    numbers of lines. `header` (True or False) and `decimal` ("." or ",") are worked out unless they
-    are given. `transpose`, `keep_totals` and `covariance` (which allows a triangle) are switches.
-    `number` may be `Fraction` or `Decimal`, to keep exactly what was typed.
+    Every line and column is read, is set aside, or raises an error. Nothing is printed, so look at
+    the table's `notes` and `set_aside` to see what was left out. Missing values are kept, as NaN.
 
     >>> table = read_table("demos/data/usarrests.csv", drop="UrbanPop")
     >>> table.columns, table.row_names[0], table.values[0]
     (('Murder', 'Assault', 'Rape'), 'Alabama', Vector([13.2, 236.0, 21.2]))
+
+    Args:
+        path: The file to read.
+        encoding: The encoding of a text file, such as "cp949" or "utf-16". It is never guessed.
+        sheet: The name of a workbook's sheet. It is needed if several sheets hold numbers.
+        columns: The columns to use as measurements. Give names or positions that count from 1,
+            in a list or in text such as "height,weight" or "1,3-5". By default the columns of
+            numbers are used, except for identifiers and labels.
+        drop: The columns to leave out, given in the same way.
+        label: The name or position of the column that gives each row's class. By default it is a
+            column called label, class or target, or else a column of text that repeats.
+        skip: The lines to leave out, counting from 1. So 3 is the third line alone, and both
+            [1, 2, 3, 52] and "1-3,52" are four lines.
+        transpose: True if each column of the file is a sample, and each line a variable.
+        header: Whether the first row holds the columns' names. By default this is worked out.
+        decimal: The decimal mark, "." or ",". By default the file's numbers must show which it is.
+        keep_totals: True to read rows that look like totals or averages as data.
+        covariance: True if the table is a symmetric matrix, so that either triangle is enough.
+        number: The type of the numbers. `Fraction` or `Decimal` keeps exactly what was typed, and
+            a missing value is then None.
+
+    Raises:
+        InputError: The file is not a table, is too large, or can be read in two ways. The message
+            gives the cause, and any option that settles it. This is a kind of `ValueError`.
+        OSError: The file cannot be opened.
+        ImportError: The file is a workbook, and openpyxl is not installed.
     """
     with open(os.fspath(path), "rb") as file:
-        return parse_table(read_text(file, encoding, sheet), **options)
-
-
-def parse_table(text: str, **options: Any) -> Table:
-    """`read_table` for text."""
-    options |= {k: list(v) for k, v in options.items() if isinstance(v, Iterator)}  # used twice
-    asked = Options(**options)
-    if asked.decimal is not None:
-        one_of("decimal", asked.decimal, (".", ","))
-    notes, margins = list[str](), set[int]()
-    sheet, origin = _sheet_in(text, asked, notes)
-    decimal, likely = "." if sheet.typed else asked.decimal, asked.like and asked.like.decimal
-    chosen, label = columns_like(sheet, asked.like) if asked.like else (asked.columns, asked.label)
-    is_matrix = sheet.typed or asked.covariance
-    while True:  # without the totals, a column may have another role, so start again
-        roles = assign_roles(sheet, chosen, asked.drop, label, margins)
-        numbers = Numbers(sheet, roles.measured, float, decimal, likely)
-        totals = (
-            total_rows(roles.set_aside, numbers) if not (is_matrix or asked.keep_totals) else []
+        return parse_table(
+            read_text(file, encoding, sheet),
+            columns=columns,
+            drop=drop,
+            label=label,
+            skip=skip,
+            transpose=transpose,
+            header=header,
+            decimal=decimal,
+            keep_totals=keep_totals,
+            covariance=covariance,
+            number=number,
         )
+
+
+def parse_table(
+    text: str,
+    *,
+    columns: Choice = None,
+    drop: Choice = None,
+    label: str | int | None = None,
+    skip: Lines | None = None,
+    transpose: bool = False,
+    header: bool | None = None,
+    decimal: str | None = None,
+    keep_totals: bool = False,
+    covariance: bool = False,
+    number: Number = float,
+    typed: bool = False,
+    like: Layout | None = None,
+) -> Table:
+    """The table in some text. `read_table` explains the errors, and all but two of the options.
+
+    >>> parse_table("2 1; -2 -1", typed=True).shape
+    (2, 2)
+
+    Args:
+        text: What the file would hold.
+        typed: True if the text is a matrix typed in place, as "2 1; -2 -1" or "[[2, 1], [-2, -1]]".
+        like: The `layout` of another table, whose columns these rows must have. It takes the place
+            of `columns` and `label`.
+    """
+    # The loop below may read these choices again, and an iterator can be read only once.
+    columns, drop = (list(x) if isinstance(x, Iterator) else x for x in (columns, drop))
+    if decimal is not None:
+        one_of("decimal", decimal, (".", ","))
+    notes, margins = list[str](), set[int]()
+    clean = _cleaned(text) if skip is None else _without_lines(_cleaned(text), skip, notes)
+    if typed or holds_typed_matrix(clean):
+        sheet, origin = _typed_sheet(typed_rows(clean, header, decimal, covariance), transpose)
+    else:
+        separator = separator_of(clean, decimal)
+        sheet, spans = _sheet_in(clean, separator, header, transpose, covariance, like, notes)
+        width = sheet.lines[-1] if sheet.across else len(sheet.columns)
+        origin = Origin(text, separator, width, spans)
+    del clean  # A large file's text would otherwise be held twice while its numbers are read.
+    decimal, likely = "." if sheet.typed else decimal, like and like.decimal
+    chosen, labels = columns_like(sheet, like) if like else (columns, label)
+    is_matrix = sheet.typed or covariance
+    while True:  # without the totals, a column may have another role, so start again
+        roles = assign_roles(sheet, chosen, drop, labels, margins)
+        numbers = Numbers(sheet, roles.measured, float, decimal, likely)
+        totals = [] if is_matrix or keep_totals else total_rows(roles.set_aside, numbers)
         if not totals:
             break
-        where = listing([sheet.row(i) for i in totals], 4)
-        notes.append(f"set aside {where} as totals or averages: keep_totals=True keeps them")
-        margins.update(() if chosen or asked.like else total_columns(numbers))
+        done = f"set aside {listing([sheet.row(i) for i in totals], 4)} as totals or averages: "
+        notes.append(Message(done, Option("keep_totals", True), " keeps them"))
+        margins.update(() if chosen or like else total_columns(numbers))
         sheet = sheet.without(totals)
-    hints = {} if is_matrix else hints_for(numbers, is_chosen=bool(chosen or asked.like))
-    if asked.number is not float:
-        numbers = Numbers(sheet, roles.measured, asked.number, decimal, likely)
+    hints = {} if is_matrix else hints_for(numbers, is_chosen=bool(chosen or like))
+    if number is not float:
+        numbers = Numbers(sheet, roles.measured, number, decimal, likely)
     for error in numbers.errors.values():
         raise InputError(error)
-    if asked.covariance:
+    if covariance:
         numbers.mirror()
     return _table(roles, numbers, origin, [*notes, *roles.notes, *numbers.notes()], hints)
 
 
-def _sheet_in(text: str, asked: Options, notes: list[str]) -> tuple[Sheet, Origin]:
+def _cleaned(text: str) -> str:
+    """The text with one kind of line ending, and without the marks that open and close a file."""
     clean = text.lstrip("\ufeff").rstrip("\x1a").replace(GLUE, " ")
     if "\r" in clean:  # twice over is a common slip
         clean = clean.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if asked.skip is not None:
-        clean = _without_lines(clean, asked.skip, notes)
-    if asked.typed or holds_typed_matrix(clean):
-        rows = typed_rows(clean, asked.header, asked.decimal, asked.covariance)
-        down, along = range(1, len(rows) + 1), range(1, len(rows[0]) + 1)
-        sheet = Sheet(None, list(map(GLUE.join, zip(*rows))), down, typed=True)
-        if asked.transpose:
-            sheet = Sheet(None, list(map(GLUE.join, rows)), along, down, typed=True)
-        return sheet, Origin("".join(",".join(row) + "\n" for row in rows), ",", len(along), {})
-    separator, header = separator_of(clean, asked.decimal), asked.header
+    return clean
+
+
+def _typed_sheet(rows: list[list[str]], transpose: bool) -> tuple[Sheet, Origin]:
+    down, along = range(1, len(rows) + 1), range(1, len(rows[0]) + 1)
+    sheet = Sheet(None, list(map(GLUE.join, zip(*rows))), down, typed=True)
+    if transpose:
+        sheet = Sheet(None, list(map(GLUE.join, rows)), along, down, typed=True)
+    return sheet, Origin("".join(",".join(row) + "\n" for row in rows), ",", len(along), {})
+
+
+def _sheet_in(
+    clean: str,
+    separator: str,
+    header: bool | None,
+    transpose: bool,
+    covariance: bool,
+    like: Layout | None,
+    notes: list[str],
+) -> tuple[Sheet, dict[int, int]]:
+    """The sheet, and the `spans` of its `Origin`: the records that run over several lines."""
     records = records_of(clean, separator)
     quoted = enumerate(records if '"' in clean else (), 1)
     spans = {n: record.count("\n") for n, record in quoted if "\n" in record}
-    if asked.covariance:
+    if covariance:
         records = list(map(GLUE.join, squared([record.split(GLUE) for record in records])))
-    if asked.like and asked.like.has_header and header is None:  # the names may be numbers
-        names = set(asked.like.columns)
+    if like and like.has_header and header is None:  # the names may be numbers
+        names = set(like.columns)
         header = any(names <= set(map(tidy, r.split(GLUE))) for r in records[:20]) or None
-    sheet = find_sheet(records, separator, header, asked.transpose, notes)
-    width = sheet.lines[-1] if sheet.across else len(sheet.columns)
-    return sheet, Origin(text, separator, width, spans)
+    return find_sheet(records, separator, header, transpose, notes), spans
 
 
-def _without_lines(text: str, skip: str | int | Iterable[int], notes: list[str]) -> str:
+def _without_lines(text: str, skip: Lines, notes: list[str]) -> str:
     """The text with those lines emptied, so that the others keep their numbers."""
     lines, skipped = text.removesuffix("\n").split("\n"), []
     for part in str(skip).split(",") if isinstance(skip, (str, int)) else map(str, skip):
         span = re.fullmatch(r" *(\d{1,9})(?:-(\d{1,9}))? *", part)
         if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= len(lines):
-            raise InputError(f"skip= takes lines from 1 to {len(lines)}, as 1-3,52, not {part!r}")
+            raise InputError(
+                Keyword("skip"), f" takes lines from 1 to {len(lines)}, as 1-3,52, not {part!r}"
+            )
         for n in range(int(span[1]), int(span[2] or span[1]) + 1):
             skipped.append(f"line {n} ({shown(lines[n - 1])})")
             lines[n - 1] = ""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from linalg import InputError
+from linalg.core.messages import Message, Option
 
 from .cells import GLUE, usual_width
 from .numerals import is_number, is_word, mostly_numbers
@@ -74,8 +75,9 @@ class Sheet(NamedTuple):
         (line, column), name = self.position(i, j), self.title(j) and f" ({self.title(j)})"
         return f"{'row' if self.typed else 'line'} {line}, column {column}{name}"
 
-    def remedy(self, line: int) -> str:
-        return "correct it" + ("" if self.across else f", or leave the line out with skip={line}")
+    def remedy(self, line: int) -> Message:
+        skipping = Message(", or leave the line out with ", Option("skip", line))
+        return Message("correct it", "" if self.across else skipping)
 
     def without(self, rows: Sequence[int]) -> "Sheet":
         kept = sorted(set(range(len(self.lines))) - set(rows))

@@ -10,6 +10,7 @@ from itertools import filterfalse, islice
 from math import isnan, sqrt
 
 from linalg import InputError
+from linalg.core.messages import Message, Option
 
 from .numbers import Numbers
 from .sheet import Sheet
@@ -145,7 +146,10 @@ def _median(terms: list[float]) -> float:
 
 def _mixed(sheet: Sheet, rows: list[int], evidence: str) -> InputError:
     lines = ",".join(str(sheet.lines[i]) for i in rows) if rows[1:] else sheet.lines[rows[0]]
-    remedy = "delete it" if sheet.across else f"leave it out with skip={lines!r}"
+    remedy = "delete it" if sheet.across else Message("leave it out with ", Option("skip", lines))
     return InputError(
-        f"{sheet.row(rows[0])} {evidence}: {remedy}, or keep it with keep_totals=True"
+        f"{sheet.row(rows[0])} {evidence}: ",
+        remedy,
+        ", or keep it with ",
+        Option("keep_totals", True),
     )

@@ -10,8 +10,8 @@ from zipfile import ZipFile
 
 from linalg import InputError
 
-from ...render.english import listing
-from .files import check_size
+from ...render.english import Keyword, listing
+from .limits import check_size
 from .numerals import is_number
 
 try:
@@ -56,7 +56,7 @@ def _chosen(sheets: dict[str, Any], name: str | None) -> Any:
     if len(titles) != 1:
         problem = "several sheets may hold the data" if titles else f"there is no sheet {name!r}"
         choices = listing(list(map(repr, titles or sheets)))
-        raise InputError(f"{problem}: choose among {choices} with sheet=")
+        raise InputError(f"{problem}: choose among {choices} with ", Keyword("sheet"))
     return sheets[titles[0]]
 
 

@@ -13,7 +13,9 @@ from typing import Any
 
 from linalg import Floats, InputError, Rows, ShapeError, Step
 from linalg.core.entries import listed
+from linalg.core.messages import Advice, Option
 
+from ..english import Keyword
 from ..terminal import printable
 from .frames import Film
 from .recording import MOST_ENTRIES, Excerpt
@@ -71,7 +73,9 @@ def page_of(excerpt: Excerpt, title: str, labels: Iterable[Any] | None) -> str:
     n = excerpt.height
     given = () if labels is None else listed(labels, "labels")
     if labels is not None and len(given) != n:
-        raise ShapeError(f"labels needs one for each row, {n:,}, but has {len(given):,}")
+        raise ShapeError(
+            Option("labels"), f" needs one for each row, {n:,}, but has {len(given):,}"
+        )
     sample = sorted(Random(0).sample(range(n), min(n, MOST_ROWS)))
     run = _record(excerpt, sample)
     run["labels"] = [printable(str(given[i])) for i in sample] if given else None
@@ -95,8 +99,8 @@ def _record(excerpt: Excerpt, sample: list[int]) -> dict[str, Any]:
     steps = list(islice(rest, MOST_STEPS + 1))  # counted before any matrix is built, which is slow
     if len(steps) > MOST_STEPS:
         raise InputError(
-            f"a page holds at most {MOST_STEPS:,} steps, and this run has more: ask for only the "
-            "first few (first=N, or --steps N), or use another method"
+            f"a page holds at most {MOST_STEPS:,} steps, and this run has more: use another method",
+            Advice(", or ask for only the first few with ", Keyword("first")),
         )
     film, notes = Film(given), {}
 

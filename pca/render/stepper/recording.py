@@ -8,6 +8,7 @@ from typing import Any
 from linalg import ConvergenceError, Floats, Matrix, Rows, Step, steps
 from linalg.core.checks import whole_number
 from linalg.core.entries import listed
+from linalg.core.messages import Message
 
 from ..english import counted, listing
 from .answer import answer_of
@@ -20,7 +21,7 @@ class Excerpt:
     """The steps of `function(A, **options)`, or only the `first` few. They can be read once.
 
     A run that does not converge just ends, since its steps are the best account of what went wrong.
-    `wording` rephrases its error.
+    `wording` turns the message of its error into text, so that an interface can spell the options.
     """
 
     def __init__(
@@ -31,7 +32,7 @@ class Excerpt:
         options: dict[str, Any],
         *,
         skip_solver: bool = False,
-        wording: Callable[[str], str] = str,
+        wording: Callable[[Message], str] = str,
     ) -> None:
         self.first = None if first is None else whole_number("first", first)
         # Set after the last step. The outcome is "complete", "estimate", "failed" or "cut".
@@ -92,7 +93,7 @@ class Excerpt:
                 count += 1
                 yield step
         except ConvergenceError as error:
-            self.outcome, cause = "failed", self._wording(str(error))
+            self.outcome, cause = "failed", self._wording(error.message)
             self.ending = f"The run failed after {counted(count, 'step')}, because {cause}."
         else:
             settled = self._iterations is None

@@ -93,11 +93,11 @@ def test_a_formula_needs_its_stored_value(save):
 def test_the_limits_hold_for_what_the_archive_expands_to(save, monkeypatch):
     path = save(S=ROWS)
     edit(path, rb"<sheetData>", b"<sheetData>" + b" " * 10**6)
-    monkeypatch.setattr("pca.data.reading.files.MOST_BYTES", 10**6)
+    monkeypatch.setattr("pca.data.reading.limits.MOST_BYTES", 10**6)
     assert path.stat().st_size < 10**5
     with pytest.raises(InputError, match="limit of 1 MB"):
         read_table(path)
-    monkeypatch.setattr("pca.data.reading.files.MOST_CELLS", 1000)
+    monkeypatch.setattr("pca.data.reading.limits.MOST_CELLS", 1000)
     with pytest.raises(InputError, match="limit of 1,000 cells"):
         read_table(save(lambda sheet: sheet.cell(3, 900, 1), S=ROWS))
 
