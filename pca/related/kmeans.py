@@ -1,49 +1,64 @@
-"""k-means: the k centres that leave the least inertia, Σ (distance to the nearest centre)².
-
-Lloyd's method gives each row to its nearest centre, and moves each centre to the mean of its rows.
-Neither move can raise the inertia, so it ends, but only at a local minimum. So the centres start
-well apart (k-means++), and the best of several runs is kept.
-
-Cost: at most ndk an iteration, and usually some tens of them a run. It looks for round clusters of
-like spread, so standardise columns that are in different units.
-"""
+"""`KMeans`: the options, checks, restarts and speed-up around pca/algorithms/kmeans.py."""
 
 from collections.abc import Sequence
 from itertools import chain, count, repeat
-from math import dist, fsum, hypot, inf, isfinite, log, sqrt
+from math import dist, fsum, hypot, inf, isfinite
 from operator import mul, sub
-from random import Random
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from linalg import ConvergenceError, InputError, Labels, Matrix, Rows
 from linalg.core.checks import stopping_rule, whole_number
 from linalg.core.messages import Advice, Message, Option
 from linalg.core.randomness import generator
 
+from ..algorithms.kmeans import (
+    Assignment,
+    Clustering,
+    Row,
+    distance_table,
+    kmeans_plus_plus,
+    lloyd,
+    nearest,
+)
 from ..estimator.base import Transformer
 from ..estimator.fields import NUMBER, Array, Count, matrix
 from ..estimator.inputs import as_dataset
 from ..render.english import counted
 
-ROUGH = 1e-4  # a run is compared with the others once an iteration gains less than this share
+# Runs are compared once an iteration lowers the inertia by less than this fraction. Only the best
+# run is then finished.
+COMPARISON_TOL = 1e-4
 MAX_ITER = 1000
-SLACK = 1 + 1e-12  # overstating how far a centre has moved leaves room for rounding
-
-Row = tuple[float, ...]  # `dist` would copy anything but a tuple
-
-
-class Clustering(NamedTuple):
-    centres: list[Row]
-    labels: list[int]
-    spread: float  # the root of the inertia, which unlike it cannot overflow or underflow
-    iterations: int
+SLACK = 1 + 1e-12  # Overstating how far a centre has moved leaves room for rounding errors.
 
 
 class KMeans(Transformer):
-    """The best of `n_init` clusterings, numbered in the order in which their rows first appear.
+    """k-means: clusters of rows, with the least inertia that several runs can find.
 
-    By default there are 10 runs, or up to 100 on a small table. It stops when an iteration lowers
-    the inertia by at most the share `tol`, which by default is 0.
+    The inertia is the sum of the squared distances from each row to its nearest centre. Clusters
+    are numbered in the order in which their rows first appear. Standardise columns that are in
+    different units first.
+
+    Parameters:
+        n_clusters: The number of clusters.
+        n_init: The number of runs from different starts. None means 10, or up to 100 on a small
+            table.
+        tol: The fit stops when an iteration lowers the inertia by at most this fraction. None
+            means 0.
+        max_iter: The most iterations that a run may take. None means 1,000.
+        random_state: The seed of the random numbers. None gives different ones each time.
+
+    Attributes, after `fit`:
+        cluster_centers_: The centres, in rows.
+        labels_: The number of each row's cluster.
+        inertia_: The inertia of those clusters.
+        n_iter_: The number of iterations of the best run.
+        n_features_in_, feature_names_in_: The number of columns, and their names or None.
+
+    Raises:
+        InputError: An option is out of range, the data has fewer different rows than clusters, or
+            the inertia is too large for a float.
+        ConvergenceError: `max_iter` iterations were not enough.
 
     >>> model = KMeans(2).fit([[0, 0], [0, 2], [10, 0], [10, 2]])
     >>> model.labels_, model.cluster_centers_, model.inertia_
@@ -83,13 +98,13 @@ class KMeans(Transformer):
         _check(rows, k)
         n_init = _affordable_runs(rows) if self.n_init is None else self.n_init
         runs = (
-            _lloyd(rows, _spread_out(rows, k, random), max(tol, ROUGH), max_iter)
+            _converge(rows, kmeans_plus_plus(rows, k, random), max(tol, COMPARISON_TOL), max_iter)
             for _ in range(whole_number("n_init", n_init))
         )
-        best = min(runs, key=lambda run: run.spread)
-        centres, labels, _, iterations = _lloyd(rows, best.centres, tol, max_iter)
+        best = min(runs, key=lambda run: run.root_inertia)
+        centres, labels, _, iterations = _converge(rows, best.centres, tol, max_iter)
         self.cluster_centers_ = Matrix.unchecked(centres[i] for i in dict.fromkeys(labels))
-        self.labels_ = Labels(Nearest(rows, self.cluster_centers_).labels)
+        self.labels_ = Labels(nearest(distance_table(rows, self.cluster_centers_))[0])
         self.inertia_ = self._inertia(rows, self.labels_)
         self.n_iter_ = best.iterations + iterations
         self._remember_columns(data)
@@ -97,15 +112,16 @@ class KMeans(Transformer):
 
     def predict(self, X: Rows) -> Labels:
         """The number of the centre nearest to each row."""
-        return Labels(Nearest(self._like_training_data(X), self.cluster_centers_).labels)
+        return Labels(
+            nearest(distance_table(self._like_training_data(X), self.cluster_centers_))[0]
+        )
 
     def fit_predict(self, X: Rows, y: Any = None) -> Labels:
         return self.fit(X).labels_
 
     def transform(self, X: Rows) -> Matrix:
         """The distance from each row to each centre."""
-        rows, centres = self._like_training_data(X), self.cluster_centers_
-        return Matrix.unchecked(map(dist, repeat(row), centres) for row in rows)
+        return Matrix.unchecked(distance_table(self.cluster_centers_, self._like_training_data(X)))
 
     def score(self, X: Rows, y: Any = None) -> float:
         """Minus the inertia of X, so that higher is better."""
@@ -121,102 +137,50 @@ class KMeans(Transformer):
         return len(self.cluster_centers_)
 
 
-def _lloyd(rows: Sequence[Row], centres: list[Row], tol: float, max_iter: int) -> Clustering:
-    nearest = Nearest(rows, centres)
-    labels, distances = nearest.labels, nearest.distances
-    state = Clustering(centres, list(labels), hypot(*distances), 0)
-    clusters: list[list[Row]] = [[] for _ in centres]
-    for iteration in range(1, max_iter + 1):
-        nearest.fill_empty_clusters()
-        previous, clusters = clusters, _clusters(rows, labels, len(centres))
-        centres = [
-            centre if members == old else tuple(map(_mean, zip(*members)))
-            for centre, members, old in zip(centres, clusters, previous)
-        ]
-        nearest.move_to(centres)
-        before, state = state, Clustering(centres, list(labels), hypot(*distances), iteration)
-        if state.spread >= sqrt(1 - tol) * before.spread and len(set(labels)) == len(centres):
-            return state
-    raise ConvergenceError(
-        Message(
-            f"k-means did not converge in {max_iter} iterations",
-            Advice(": raise ", Option("max_iter")),
-        ),
-        state,
-    )
+def _converge(rows: Sequence[Row], centres: list[Row], tol: float, max_iter: int) -> Clustering:
+    """Run Lloyd's method from these centres to its end."""
+    for state in lloyd(rows, centres, NearestCentres(rows, centres).assign, tol):
+        if state.iterations > max_iter:
+            problem = f"k-means did not converge in {counted(max_iter, 'iteration')}"
+            raise ConvergenceError(Message(problem, Advice(": raise ", Option("max_iter"))), state)
+    return state
 
 
-class Nearest:
-    """Each row's nearest centre, and its distance from it, as the centres move.
+class NearestCentres:
+    """Each row's nearest centre as the centres move, with most distances skipped (Elkan, 2003).
 
-    A centre that has travelled t since it was d from a row is still at least d − t from it, so most
-    distances need not be measured again (Elkan). `reach[j][i]` is d plus all that centre j had
-    travelled before, or infinite for the row's own centre.
+    A centre that was d from a row, and has since travelled t, is still at least d − t from it.
+    If the row's own centre is nearer than that, the distance need not be measured again.
+    `bounds[j][i] − travelled[j]` is this lower bound for centre j and row i. It is infinite for the
+    row's own centre, whose distance is always measured.
     """
 
     def __init__(self, rows: Sequence[Row], centres: Sequence[Row]) -> None:
         self.rows, self.centres, self.travelled = rows, centres, [0.0] * len(centres)
-        self.reach = [list(map(dist, rows, repeat(centre))) for centre in centres]
-        table = list(zip(*self.reach))
-        self.distances = list(map(min, table))
-        self.labels = list(map(tuple.index, table, self.distances))
+        self.bounds = distance_table(rows, centres)
+        self.labels, self.distances = nearest(self.bounds)
         for i, j in enumerate(self.labels):
-            self.reach[j][i] = inf
+            self.bounds[j][i] = inf
 
-    def move_to(self, centres: Sequence[Row]) -> None:
+    def assign(self, centres: Sequence[Row]) -> Assignment:
+        """What `nearest(distance_table(rows, centres))` gives, in lists that may be changed."""
+        if centres != self.centres:
+            self._move_to(centres)
+        return self.labels.copy(), self.distances.copy()
+
+    def _move_to(self, centres: Sequence[Row]) -> None:
         rows, labels, distances = self.rows, self.labels, self.distances
         steps = map(dist, self.centres, centres)
         self.travelled = [(t + step) * SLACK for t, step in zip(self.travelled, steps)]
         self.centres = centres
         distances[:] = map(dist, rows, [centres[j] for j in labels])
-        for j, (centre, reach, t) in enumerate(zip(centres, self.reach, self.travelled)):
-            for i in [i for i, r, d in zip(count(), reach, distances) if r - t <= d]:
-                distance = dist(rows[i], centre)
-                reach[i] = distance + t
-                if distance <= distances[i] and (distance, j) < (distances[i], labels[i]):
-                    self._give(i, j, distance)
-
-    def fill_empty_clusters(self) -> None:
-        """An empty cluster takes the row that is furthest from its centre."""
-        while empty := set(range(len(self.centres))).difference(self.labels):
-            self._give(self.distances.index(max(self.distances)), min(empty), -1.0)
-
-    def _give(self, i: int, j: int, distance: float) -> None:
-        """Row i goes to centre j."""
-        old = self.labels[i]
-        self.reach[old][i], self.reach[j][i] = self.distances[i] + self.travelled[old], inf
-        self.labels[i], self.distances[i] = j, distance
-
-
-def _clusters(rows: Sequence[Row], labels: Sequence[int], k: int) -> list[list[Row]]:
-    clusters: list[list[Row]] = [[] for _ in range(k)]
-    for row, label in zip(rows, labels):
-        clusters[label].append(row)
-    return clusters
-
-
-def _mean(values: Row) -> float:
-    """Equal values are their own mean, which rounding would not always find."""
-    return values[0] if values == values[:1] * len(values) else fsum(values) / len(values)
-
-
-def _spread_out(rows: Sequence[Row], k: int, random: Random) -> list[Row]:
-    """k-means++: draw each centre with odds of its squared distance from those before it.
-
-    Of a few such draws, the one that leaves the least inertia is kept.
-    """
-    centres = [random.choice(rows)]
-    distances = list(map(dist, rows, repeat(centres[0])))
-    while len(centres) < k:
-        furthest = max(distances)
-        odds = [(distance / furthest) ** 2 for distance in distances]
-        outcomes = {
-            draw: [a if a < b else b for a, b in zip(distances, map(dist, rows, repeat(draw)))]
-            for draw in random.choices(rows, odds, k=2 + int(log(k)))
-        }
-        centre, distances = min(outcomes.items(), key=lambda outcome: hypot(*outcome[1]))
-        centres.append(centre)
-    return centres
+        for j, (centre, bounds, t) in enumerate(zip(centres, self.bounds, self.travelled)):
+            for i in [i for i, bound, d in zip(count(), bounds, distances) if bound - t <= d]:
+                distance, old = dist(rows[i], centre), labels[i]
+                bounds[i] = distance + t
+                if distance <= distances[i] and (distance, j) < (distances[i], old):
+                    self.bounds[old][i], bounds[i] = distances[i] + self.travelled[old], inf
+                    labels[i], distances[i] = j, distance
 
 
 def _affordable_runs(rows: Sequence[Row]) -> int:
@@ -231,6 +195,6 @@ def _check(rows: Sequence[Row], k: int) -> None:
             f" is {k}, but the data has only {counted(different, 'different row')}: "
             "ask for no more clusters than that",
         )
-    reach = hypot(*map(dist, rows, repeat(rows[0])))
-    if not isfinite(reach * reach + len(rows) * hypot(*rows[0])):
+    root_inertia = hypot(*map(dist, rows, repeat(rows[0])))  # with the first row as the only centre
+    if not isfinite(root_inertia * root_inertia + len(rows) * hypot(*rows[0])):
         raise InputError("the inertia is too large for a float: divide the data by a constant")

@@ -1,5 +1,3 @@
-"""t-SNE. Read `model`, `affinities`, `exact_gradient` and `optimizer`; the rest is for speed."""
+"""The class `TSNE`, with its checks and speed-ups. The method is in pca/algorithms/tsne.py."""
 
-from .model import TSNE
-
-__all__ = ["TSNE"]
+from .model import TSNE as TSNE

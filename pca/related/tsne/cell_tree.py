@@ -11,7 +11,7 @@ from math import hypot
 from operator import attrgetter
 
 LEAF = 8  # a cell with no more points than this is not split
-SPECK = 1e-3  # a cell this small is split by count, so that the tree cannot grow deep
+TINY_CELL = 1e-3  # A cell this small is split at its median, so that the tree cannot grow deep.
 
 X, Y = attrgetter("x"), attrgetter("y")
 
@@ -36,6 +36,7 @@ class Cell:
         self.parts: Sequence[Cell | Point] = self.halves or points
         self.far: list[Cell] = []
         self.near: list[Point] = []
+        self.x = self.y = self.sxx = self.sxy = self.syy = 0.0
         self.measure()
         self.radius: float = max([hypot(p.x - self.x, p.y - self.y) + p.radius for p in self.parts])
 
@@ -43,19 +44,15 @@ class Cell:
         """Find the mean and the covariance from those of the parts, and clear the push."""
         x = y = sxx = sxy = syy = 0.0
         for part in self.parts:
-            share = part.count / self.count
-            x += share * part.x
-            y += share * part.y
+            weight = part.count / self.count
+            x += weight * part.x
+            y += weight * part.y
         for part in self.parts:
-            share, dx, dy = part.count / self.count, part.x - x, part.y - y
-            sxx += share * (part.sxx + dx * dx)
-            sxy += share * (part.sxy + dx * dy)
-            syy += share * (part.syy + dy * dy)
-        self.x: float = x
-        self.y: float = y
-        self.sxx: float = sxx
-        self.sxy: float = sxy
-        self.syy: float = syy
+            weight, dx, dy = part.count / self.count, part.x - x, part.y - y
+            sxx += weight * (part.sxx + dx * dx)
+            sxy += weight * (part.sxy + dx * dy)
+            syy += weight * (part.syy + dy * dy)
+        self.x, self.y, self.sxx, self.sxy, self.syy = x, y, sxx, sxy, syy
         self.fx = self.fy = self.jxx = self.jxy = self.jyy = 0.0
 
 
@@ -75,7 +72,7 @@ def _halves(points: list[Point], width: float, height: float) -> list[Cell]:
     points = sorted(points, key=along)
     low, high = along(points[0]), along(points[-1])
     half = (high - low) / 2
-    cut = bisect_left(points, low + half, key=along) if half > SPECK else len(points) // 2
+    cut = bisect_left(points, low + half, key=along) if half > TINY_CELL else len(points) // 2
     box = (half, height) if along is X else (width, half)
     return [Cell(points[:cut], *box), Cell(points[cut:], *box)]
 

@@ -1,10 +1,6 @@
-"""`TSNE`: a map in which each row stays beside its neighbours (van der Maaten and Hinton, 2008).
+"""`TSNE`: the options, checks, first map and narration around pca/algorithms/tsne.py."""
 
-P says how likely each pair of rows is to be neighbours in the data, and Q says the same of the map.
-The points are moved to make KL(P‖Q) small. That cost is high when neighbours are drawn far apart,
-and low when strangers are drawn close, so neighbourhoods can be trusted and long distances cannot.
-"""
-
+from functools import partial
 from math import hypot, sqrt
 from random import Random
 from typing import Any, Self
@@ -26,24 +22,25 @@ from linalg.core.messages import Advice, Message, Option
 from linalg.core.randomness import generator
 from linalg.core.scaling import power_of_two_near
 
+from ...algorithms.tsne import Cost, Move, add_affinities, descend, kl_and_gradient
+from ...algorithms.tsne_lists import LowerTriangle, as_points, as_vector, full_matrix
 from ...core.model import PCA
 from ...estimator.base import Model
 from ...estimator.fields import NUMBER, TEXT, Array, Count, Sparse, matrix
 from ...estimator.inputs import as_dataset
 from ...render.english import counted
-from .affinities import Affinities, add_row, in_full, row_sums
-from .exact_gradient import ExactCost, kl_divergence, map_probabilities
+from .divergence import kl_divergence, map_probabilities
 from .limits import Plan, plan
 from .neighbours import nearest_neighbours
-from .optimizer import MAX_ITER, TOL, Move, as_points, descend, gathering_steps
+from .optimizer import MAX_ITER, TOL, gathering_steps
 from .tree_gradient import TreeCost
 
 MOST_EXAGGERATION = 1000
 MOST_ROWS_IN_FULL = 5_000  # for P and Q as n × n matrices
 ROWS_A_STEP = 250  # of a watched search for neighbours
 INITS = ("pca", "random")
-JITTER = 1e-4
-ROUGHLY = 1e-3  # a start needs few digits
+JITTER = 1e-4  # the noise in the first map, whose standard deviation is 1
+PCA_TOL = 1e-3  # The first map needs only a few correct digits.
 
 SEARCH = "find neighbours"
 SENTENCES = {
@@ -54,11 +51,35 @@ SENTENCES = {
 
 
 class TSNE(Model):
-    """t-distributed stochastic neighbour embedding.
+    """t-SNE: a map in which each row stays beside its neighbours.
 
-    `perplexity` is roughly how many neighbours each row cares about. `method` is "exact", "tree"
-    (much faster, for two dimensions) or "auto". `init` is "pca" or "random". The fit stops when its
-    steps lower the cost by less than the fraction `tol` each, on average.
+    P says how likely each pair of rows is to be neighbours in the data, and Q says the same of the
+    map. The fit moves the points to make their mismatch, KL(P‖Q), small. Neighbourhoods on the map
+    can be trusted, and long distances cannot.
+
+    Parameters:
+        n_components: The number of dimensions of the map.
+        perplexity: Roughly how many neighbours count for each row, from 1 to n − 1.
+        method: "exact" uses every pair of rows. "tree" approximates, is much faster, and maps into
+            two dimensions only. "auto" is "tree" wherever it applies, except on small tables.
+        init: The first map: "pca" for principal component scores, or "random".
+        early_exaggeration: The factor on P at the first step, from 1 to 1,000.
+        tol: The fit stops when its steps lower KL by less than this fraction each, on average.
+            None means 5e-4.
+        max_iter: The most steps that the fit may take. None means 2,000.
+        random_state: The seed of the random numbers. None gives different ones each time.
+
+    Attributes, after `fit`:
+        embedding_: The map, with a row for each row of the data.
+        kl_divergence_: KL(P‖Q) of that map.
+        P_, Q_: The two n × n matrices of probabilities, built when they are asked for.
+        n_iter_: The number of steps taken.
+        method_: The method that was used, "exact" or "tree".
+        n_features_in_, feature_names_in_: The number of columns, and their names or None.
+
+    Raises:
+        InputError: An option is out of range, the rows are all the same, or the data is too large.
+        ConvergenceError: `max_iter` steps were not enough. Its `partial` is the map so far.
 
     >>> a, b, c, d = TSNE(perplexity=1.5).fit_transform([[0], [1], [10], [11]])
     >>> from math import dist
@@ -111,17 +132,22 @@ class TSNE(Model):
         rows = _near_one(data.rows)
         start = _first_map(rows, chosen.dimensions, init, random)
         P = yield from _affinities(rows, chosen, start)
-        cost = ExactCost(P) if chosen.method == "exact" else TreeCost(P, chosen.perplexity)
-        moves = descend(cost, start, row_sums(P), exaggeration, gathering_steps(n, init), tol)
+        cost: Cost = (
+            partial(kl_and_gradient, full_matrix(P))
+            if chosen.method == "exact"
+            else TreeCost(P, chosen.perplexity)
+        )
+        moves = descend(cost, P, start, exaggeration, gathering_steps(n, init), tol)
         for count, move in enumerate(moves, 1):
             if count > max_iter:
-                allowed = counted(max_iter, "iteration")
+                problem = f"t-SNE did not converge in {counted(max_iter, 'iteration')}"
                 advice = Advice(": raise ", Option("max_iter"), Advice(" or ", Option("tol")))
-                problem = Message(f"t-SNE did not converge in {allowed}", advice)
-                raise ConvergenceError(problem, Matrix.unchecked(as_points(move.y, n)))
+                raise ConvergenceError(
+                    Message(problem, advice), Matrix.unchecked(as_points(move[0], n))
+                )
             yield _narrate_move(move, n)
 
-        points = as_points(move.y, n)
+        points = as_points(move[0], n)
         self.embedding_, self.kl_divergence_ = Matrix.unchecked(points), kl_divergence(P, points)
         self.n_iter_, self.method_, self._P = count, chosen.method, P
         self._remember_columns(data)
@@ -135,13 +161,13 @@ class TSNE(Model):
     def P_(self) -> Matrix:
         """The P that `kl_divergence_` is against. With "tree", only near neighbours are in it."""
         self._refuse_huge_matrix("P")
-        return Matrix.unchecked(in_full(self._P))
+        return Matrix.unchecked(full_matrix(self._P))
 
     @property
     def Q_(self) -> Matrix:
         """How likely each pair is to be neighbours in the map."""
         self._refuse_huge_matrix("Q")
-        return Matrix.unchecked(map_probabilities(self.embedding_))
+        return Matrix.unchecked(map_probabilities(list(self.embedding_)))
 
     def get_feature_names_out(self, input_features: Any = None) -> list[str]:
         return [f"TSNE{i + 1}" for i in range(self.embedding_.shape[1])]
@@ -168,17 +194,17 @@ def _near_one(X: Matrix) -> Matrix:
     return X / power_of_two_near(max(max(map(abs, row)) for row in X))
 
 
-def _affinities(X: Matrix, chosen: Plan, start: Floats) -> Steps[Affinities]:
-    P: Affinities = [{} for _ in X]
+def _affinities(X: Matrix, chosen: Plan, start: Floats) -> Steps[LowerTriangle]:
+    P: LowerTriangle = [{} for _ in X]
     for i, neighbours in enumerate(nearest_neighbours(X, chosen.neighbours)):
-        add_row(P, i, neighbours, chosen.perplexity)
+        add_affinities(P, i, neighbours, chosen.perplexity)
         if (i + 1) % ROWS_A_STEP == 0:
             yield _narrate_search(i + 1, len(X), start)
     return P
 
 
 def _first_map(X: Matrix, k: int, init: str, random: Random) -> list[float]:
-    """Random places, or the first k principal component scores with a spread of 1 along the first.
+    """Random points, or the first k principal component scores, scaled so the first has variance 1.
 
     The scores get a little noise. A map that starts flat, as it would for data on a line, has no
     gradient to lead it off the line, and points that start together might never part.
@@ -187,23 +213,23 @@ def _first_map(X: Matrix, k: int, init: str, random: Random) -> list[float]:
     y = [random.gauss() for _ in range(n * k)]
     if init == "random":
         return y
-    model = PCA(min(k, n, d), solver="lanczos", tol=ROUGHLY)
-    scores = [score for column in model.fit_transform(X).T for score in column]
+    model = PCA(min(k, n, d), solver="lanczos", tol=PCA_TOL)
+    scores = as_vector(model.fit_transform(X))
     scores += [0.0] * (len(y) - len(scores))
-    spread = hypot(*scores[:n]) / sqrt(n) or 1.0
-    return [score / spread + JITTER * noise for score, noise in zip(scores, y)]
+    deviation = hypot(*scores[:n]) / sqrt(n) or 1.0
+    return [score / deviation + JITTER * noise for score, noise in zip(scores, y)]
 
 
 def _narrate_search(done: int, n: int, y: Floats) -> Narration:
-    """Its residual is the share of the pairs of rows that are still to be measured."""
+    """Its residual is the fraction of the pairs of rows that are still to be measured."""
     sentence = f"Find the neighbours of the first {done:,} of {n:,} rows."
     yield Step(SEARCH, "search", sentence, lambda: as_points(y, n), [], (1 - done / n) ** 2)
 
 
 def _narrate_move(move: Move, n: int) -> Narration:
     """Its residual is KL(P‖Q), as far as the method's approximations know it."""
-    stage = "gather" if move.kind == "momentum" else "settle"
-    kl = max(0.0, move.kl)
-    sentence = f"{SENTENCES[move.kind].format(move.exaggeration)} KL is {kl:.4f}."
-    changed = [] if move.kind == "retreat" else [(range(n), range(len(move.y) // n))]
-    yield Step(stage, move.kind, sentence, lambda: as_points(move.y, n), changed, kl)
+    y, kl, kind, exaggeration = move
+    stage, kl = "gather" if kind == "momentum" else "settle", max(0.0, kl)
+    sentence = f"{SENTENCES[kind].format(exaggeration)} KL is {kl:.4f}."
+    changed = [] if kind == "retreat" else [(range(n), range(len(y) // n))]
+    yield Step(stage, kind, sentence, lambda: as_points(y, n), changed, kl)

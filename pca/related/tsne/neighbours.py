@@ -1,10 +1,11 @@
 """Each row's k nearest rows, found exactly.
 
-In many dimensions no search tree rules much out, so every pair is measured, but only once: the
-distance is offered to both rows. To keep few offers, each row first guesses from a sample a radius
-that holds about 2k rows. The rare row that finds fewer than k inside is measured again in full.
+In many dimensions no search tree rules much out, so every pair is measured, but only once: each
+row of the pair becomes a candidate neighbour of the other. To keep few candidates, each row first
+estimates from a sample a radius that holds about 2k rows. The rare row that finds fewer than k
+inside its radius is measured again in full.
 
-Cost: n²d/2 operations, and memory for about 2nk offers.
+Cost: n²d/2 operations, and memory for about 2nk candidates.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,7 +16,7 @@ from random import Random
 
 from linalg import Floats
 
-ONE_IN = 16  # rows are in the sample
+ONE_IN = 16  # The sample has one row in this many.
 
 Neighbours = dict[int, float]  # the index of each, and the distance to it
 
@@ -28,13 +29,13 @@ def nearest_neighbours(rows: Sequence[Floats], k: int) -> Iterator[Neighbours]:
     """
     rows = list(rows)  # a slice of a Matrix would copy every row in it
     radii = _guess_radii(rows, k)
-    offers: dict[int, Neighbours] = {i: {} for i in range(len(rows))}
+    candidates: dict[int, Neighbours] = {i: {} for i in range(len(rows))}
     for i, row in enumerate(rows):
         later = i + 1
         distances = list(map(dist, repeat(row), rows[later:]))
         for j in compress(count(later), map(lt, distances, radii[later:])):
-            offers[j][i] = distances[j - later]
-        found = offers.pop(i)
+            candidates[j][i] = distances[j - later]
+        found = candidates.pop(i)
         found.update(compress(enumerate(distances, later), map(lt, distances, repeat(radii[i]))))
         if len(found) < k:
             found = dict(enumerate(map(dist, repeat(row), rows)))
@@ -43,7 +44,7 @@ def nearest_neighbours(rows: Sequence[Floats], k: int) -> Iterator[Neighbours]:
 
 
 def _guess_radii(rows: Sequence[Floats], k: int) -> list[float]:
-    sample = Random(0).sample(rows, len(rows) // ONE_IN)  # it affects only the time taken
+    sample = Random(0).sample(rows, len(rows) // ONE_IN)  # The seed affects only the time.
     rank = 2 * k // ONE_IN + 2
     if rank >= len(sample):
         return [inf] * len(rows)

@@ -43,9 +43,9 @@ def _push_far_cells(a: Cell) -> float:
         w3 = 4.0 * w2 * w  # with the 4 that always goes with it
         sxx, sxy, syy = a.sxx + b.sxx, a.sxy + b.sxy, a.syy + b.syy
         sx, sy = w3 * (sxx * dx + sxy * dy), w3 * (sxy * dx + syy * dy)  # 4w³Sd
-        stretch, blur = sx * dx + sy * dy, w2 * (sxx + syy)
-        total += n * (w - blur + stretch)
-        along = w2 + w * (3.0 * stretch - 2.0 * blur)
+        quadratic, trace = sx * dx + sy * dy, w2 * (sxx + syy)  # 4w³dᵀSd and w² tr S
+        total += n * (w - trace + quadratic)
+        along = w2 + w * (3.0 * quadratic - 2.0 * trace)
         fx, fy = along * dx - sx, along * dy - sy
         jxx, jxy, jyy = w2 - w3 * dx * dx, -w3 * dx * dy, w2 - w3 * dy * dy
         a.fx += n * fx

@@ -1,45 +1,47 @@
-"""Fewer pairs to attract. Most of the pairs in even a sparse P are very weak.
+"""Fewer pairs to attract. Even in a sparse P, most pairs are weak: their Pᵢⱼ is very small.
 
-Dropping them would loosen every cluster, so both ways here keep the total pull.
+Dropping them would loosen every cluster, so both functions here keep the total attraction.
 """
 
 from operator import itemgetter
 
-from .affinities import Affinities, entries
+from ...algorithms.tsne_lists import LowerTriangle, entries
 
-SHIFTS = 8
+BATCHES = 8  # a power of two, below the 20 steps that momentum averages over
 
 
-def pooled(P: Affinities, least: float) -> Affinities:
+def merge_weak_pairs(P: LowerTriangle, least: float) -> LowerTriangle:
     """P with no entry below `least`: each run of weaker pairs gives its weight to one of them.
 
-    >>> pooled([{}, {0: 8.0}, {0: 1.0, 1: 3.0}, {0: 2.0, 1: 1.0, 2: 1.0}], 4.0)
+    >>> merge_weak_pairs([{}, {0: 8.0}, {0: 1.0, 1: 3.0}, {0: 2.0, 1: 1.0, 2: 1.0}], 4.0)
     [{}, {0: 8.0}, {1: 4.0}, {0: 4.0}]
     """
-    result: Affinities = []
-    pool = least / 2  # so that it rounds to the nearest
+    result: LowerTriangle = []
+    carried = least / 2  # Starting at a half rounds the total weight to the nearest multiple.
     for row in P:
         result.append({})
         for j, p in sorted(row.items(), key=itemgetter(1), reverse=True):
             if p >= least:
                 result[-1][j] = p
-            elif (pool := pool + p) >= least:
+            elif (carried := carried + p) >= least:
                 result[-1][j] = least
-                pool -= least
+                carried -= least
     return result
 
 
-def in_shifts(P: Affinities, most: float) -> list[Affinities]:
-    """Thin copies of P that average to P. A weak pair works one shift in m, and m times as hard.
+def mini_batches(P: LowerTriangle, most: float) -> list[LowerTriangle]:
+    """Sparser matrices whose mean is P. A weak pair is in one batch in m, with m times its weight.
 
-    >>> [shift[1] for shift in in_shifts([{}, {0: 1.0}], 2.5)][:4]
+    No weight is raised above `most`.
+
+    >>> [batch[1] for batch in mini_batches([{}, {0: 1.0}], 2.5)][:4]
     [{0: 2.0}, {}, {0: 2.0}, {}]
     """
-    shifts: list[Affinities] = [[{} for _ in P] for _ in range(SHIFTS)]
+    batches: list[LowerTriangle] = [[{} for _ in P] for _ in range(BATCHES)]
     for turn, (i, j, p) in enumerate(entries(P)):
-        m = SHIFTS
+        m = BATCHES
         while m > 1 and m * p > most:
             m //= 2
-        for shift in shifts[turn % m :: m]:
-            shift[i][j] = m * p
-    return shifts
+        for batch in batches[turn % m :: m]:
+            batch[i][j] = m * p
+    return batches

@@ -1,12 +1,14 @@
 from itertools import product
 from math import dist
+from random import Random
 
 import pytest
 from support import close, load, random_matrix
 
 from linalg import ConvergenceError, InputError, Matrix
 from pca import KMeans, center, mean
-from pca.related.kmeans import Nearest, _lloyd
+from pca.algorithms.kmeans import kmeans_plus_plus
+from pca.related.kmeans import NearestCentres, _converge
 
 PAIRS = [[0, 0], [0, 2], [10, 0], [10, 2]]
 
@@ -48,6 +50,18 @@ def test_scale_and_offset_change_nothing(factor, offset):
     assert KMeans(2).fit(factor * Matrix(PAIRS) + [offset] * 2).labels_ == (0, 0, 1, 1)
 
 
+def test_kmeans_plus_plus_draws_in_proportion_to_the_squared_distance():
+    # From a first centre at 0, the rows at −1 and 2 are drawn with probabilities 1/5 and 4/5. Two
+    # are drawn, and 2 leaves less inertia, so −1 is chosen only if it is drawn twice: 1 time in 25.
+    # Weights of D, and not D², would give 1 in 9, and uniform draws would give 1 in 3.
+    X, random = [(0.0,), (-1.0,), (2.0,)], Random(0)
+    starts = [kmeans_plus_plus(X, 2, random) for _ in range(6000)]
+    seconds = [second for first, second in starts if first == (0,)]
+    close(len(seconds) / 6000, 1 / 3, 0.03)
+    close(seconds.count((-1,)) / len(seconds), 1 / 25, 0.015)
+    assert all(first != second for first, second in starts)
+
+
 def test_duplicates():
     X = [[0.1, 1]] * 50 + [[2, 2]] * 3 + [[5, 0]]
     model = KMeans(3).fit(X)
@@ -62,7 +76,7 @@ def test_rows_that_differ_only_in_their_last_digit():
 
 
 def test_empty_clusters_take_the_furthest_rows():
-    found = _lloyd([(0.0,), (1.0,), (10.0,), (20.0,)], [(0.0,), (-50.0,), (-60.0,)], 0.0, 10)
+    found = _converge([(0.0,), (1.0,), (10.0,), (20.0,)], [(0.0,), (-50.0,), (-60.0,)], 0.0, 10)
     assert sorted(found.centres) == [(0.5,), (10,), (20,)]
 
 
@@ -78,10 +92,10 @@ def test_bad_input_and_too_few_iterations():
 @pytest.mark.parametrize("seed", range(10))
 def test_skipping_distances_never_changes_the_nearest_centre(seed):
     rows = list(map(tuple, (3 * Matrix(random_matrix(60, 2, seed))).round()))  # with many ties
-    nearest = Nearest(rows, rows[:5])
+    nearest = NearestCentres(rows, rows[:5])
     for step in range(8):
         moves = Matrix(random_matrix(5, 2, 100 * seed + step)).round()
         centres = list(map(tuple, moves + nearest.centres))
-        nearest.move_to(centres)
+        labels, distances = nearest.assign(centres)
         expected = [min((dist(row, c), j) for j, c in enumerate(centres)) for row in rows]
-        assert list(zip(nearest.distances, nearest.labels)) == expected
+        assert list(zip(distances, labels)) == expected

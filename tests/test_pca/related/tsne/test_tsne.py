@@ -11,8 +11,10 @@ from support import close, labels, load, random_matrix
 
 from linalg import ConvergenceError, InputError, Matrix, singular_values, steps
 from pca import TSNE, NotFittedError, center
+from pca.algorithms.tsne import add_affinities, tsne
+from pca.algorithms.tsne_lists import full_matrix
 from pca.related.tsne import model as model_module
-from pca.related.tsne.affinities import add_row, in_full
+from pca.related.tsne.divergence import map_probabilities
 from pca.related.tsne.neighbours import nearest_neighbours
 
 both_methods = pytest.mark.parametrize("method", ["exact", "tree"])
@@ -34,8 +36,8 @@ def kl(P, Q):
 def exact_kl(X, model):
     P = [{} for _ in X]
     for i, neighbours in enumerate(nearest_neighbours(X, len(X) - 1)):
-        add_row(P, i, neighbours, model.perplexity)
-    return kl(in_full(P), model.Q_)
+        add_affinities(P, i, neighbours, model.perplexity)
+    return kl(full_matrix(P), model.Q_)
 
 
 @both_methods
@@ -46,6 +48,14 @@ def test_example_18_p_and_q_sum_to_one_and_give_the_reported_kl(method):
         close(sum(map(sum, M)), 1)
     assert min(map(sum, model.P_)) >= 1 / 42
     close(model.kl_divergence_, kl(model.P_, model.Q_))
+
+
+def test_the_outline_is_the_exact_method_from_a_random_start():
+    # The outline adds up each row's weights in another order, and the descent magnifies rounding.
+    Y = tsne(GROUPS, 5)
+    model = TSNE(perplexity=5, method="exact", init="random").fit(GROUPS)
+    assert keeps_groups(Y)
+    close(kl(model.P_, map_probabilities(Y)), model.kl_divergence_, 0.02)
 
 
 def test_iris_is_mapped_as_well_as_by_scikit_learn():

@@ -7,22 +7,22 @@ import pytest
 from support import close, random_matrix
 
 from linalg import Matrix, dot
-from pca.related.tsne import affinities
-from pca.related.tsne.affinities import conditional_probabilities
+from pca.algorithms.lbfgs import inverse_hessian_times, minimize_with_lbfgs
+from pca.algorithms.perplexity import gaussian_probabilities
+from pca.algorithms.tsne import add_affinities, kl_and_gradient
+from pca.algorithms.tsne_lists import as_points, entries, full_matrix
 from pca.related.tsne.cell_tree import Point, cells_of
-from pca.related.tsne.exact_gradient import ExactCost, map_probabilities
-from pca.related.tsne.lbfgs import InverseHessian
+from pca.related.tsne.divergence import map_probabilities
 from pca.related.tsne.neighbours import nearest_neighbours
-from pca.related.tsne.optimizer import as_points
 from pca.related.tsne.repulsion import repel
 from pca.related.tsne.tree_gradient import TreeCost
-from pca.related.tsne.weak_pairs import in_shifts, pooled
+from pca.related.tsne.weak_pairs import merge_weak_pairs, mini_batches
 
 
 def joint(X, perplexity, k=None):
     P = [{} for _ in X]
     for i, neighbours in enumerate(nearest_neighbours(X, k or len(X) - 1)):
-        affinities.add_row(P, i, neighbours, perplexity)
+        add_affinities(P, i, neighbours, perplexity)
     return P
 
 
@@ -54,7 +54,7 @@ def clustered_map(n, scale):
 def test_example_18_each_gaussian_has_the_requested_perplexity(perplexity, scale):
     random = Random(1)
     distances = sorted(scale * random.lognormvariate(0, 1) for _ in range(39))
-    probabilities = conditional_probabilities(distances, perplexity)
+    probabilities = gaussian_probabilities(distances, perplexity)
     close(sum(probabilities), 1)
     close(perplexity_of(probabilities), perplexity, 2e-5, relative=True)
 
@@ -62,21 +62,27 @@ def test_example_18_each_gaussian_has_the_requested_perplexity(perplexity, scale
 def test_the_probabilities_are_gaussian_in_the_distance():
     # With β = log 2, squared distances of 1, 2 and 4 have weights in the ratio 8 : 4 : 1.
     expected = [8 / 13, 4 / 13, 1 / 13]
-    close(conditional_probabilities([1, 2**0.5, 2], perplexity_of(expected)), expected, 1e-4)
+    close(gaussian_probabilities([1, 2**0.5, 2], perplexity_of(expected)), expected, 1e-4)
+
+
+def test_the_distances_may_come_in_any_order():
+    expected = [1 / 13, 8 / 13, 4 / 13]
+    close(gaussian_probabilities([2, 1, 2**0.5], perplexity_of(expected)), expected, 1e-4)
+    assert gaussian_probabilities([1.0, 0.0, 2.0, 0.0], 2) == [0, 0.5, 0, 0.5]
 
 
 def test_distances_that_span_the_whole_range_of_floats():
-    probabilities = conditional_probabilities([0, 1e-200, 2e-200, 3e-200, 1, 1e200], 2.5)
+    probabilities = gaussian_probabilities([0, 1e-200, 2e-200, 3e-200, 1, 1e200], 2.5)
     close(perplexity_of(probabilities), 2.5, 1e-4)
 
 
 def test_more_ties_than_the_perplexity_share_equally():
-    assert conditional_probabilities([0.0] * 4 + [1.0], 2) == [0.25] * 4 + [0]
+    assert gaussian_probabilities([0.0] * 4 + [1.0], 2) == [0.25] * 4 + [0]
 
 
 def test_p_of_three_points_by_hand():
     # At perplexity 1 each picks its nearest: the first two each other, and the third the second.
-    P = affinities.in_full(joint([[0.0], [1.0], [3.0]], 1))
+    P = full_matrix(joint([[0.0], [1.0], [3.0]], 1))
     close(P, [[0, 2 / 6, 0], [2 / 6, 0, 1 / 6], [0, 1 / 6, 0]])
 
 
@@ -91,11 +97,11 @@ def test_example_18_the_gradient_matches_finite_differences_of_kl(k):
     P, y = joint(random_matrix(9, 4), 3), random_matrix(1, 9 * k, seed=1)[0]
 
     def kl(y):
-        return kl_by_definition(affinities.in_full(P), as_points(y, 9))
+        return kl_by_definition(full_matrix(P), as_points(y, 9))
 
-    slope = ExactCost(P)(y, 1)
-    close(slope.kl, kl(y))
-    close(slope.gradient, finite_differences(kl, y, range(9 * k)), 1e-9)
+    value, gradient = kl_and_gradient(full_matrix(P), y, 1)
+    close(value, kl(y))
+    close(gradient, finite_differences(kl, y, range(9 * k)), 1e-9)
 
 
 @pytest.mark.parametrize("k", [1, 4, 30, 119])
@@ -129,37 +135,45 @@ def test_the_cells_account_for_every_pair_once_even_where_points_pile_up():
 @pytest.mark.parametrize("exaggeration", [1, 1.5])
 def test_with_nothing_to_approximate_the_two_costs_agree(exaggeration):
     P, y = joint(random_matrix(7, 3), 5.9), random_matrix(1, 14)[0]
-    close(TreeCost(P, 5.9)(y, exaggeration), ExactCost(P)(y, exaggeration))
+    close(TreeCost(P, 5.9)(y, exaggeration), kl_and_gradient(full_matrix(P), y, exaggeration))
 
 
 def test_the_tree_s_gradient_is_that_of_its_own_cost():
     cost, y = TreeCost(joint(random_matrix(150, 3), 10, 30), 10), clustered_map(150, 2)
-    expected = finite_differences(lambda y: cost(y, 1).kl, y, range(0, 300, 30))
-    close(cost(y, 1).gradient[::30], expected, 1e-9)
+    expected = finite_differences(lambda y: cost(y, 1)[0], y, range(0, 300, 30))
+    close(cost(y, 1)[1][::30], expected, 1e-9)
 
 
-def test_pooling_keeps_strong_pairs_and_the_total():
+def test_merging_keeps_strong_pairs_and_the_total():
     P, least = joint(random_matrix(100, 5), 10), 3e-4
-    before, after = (list(affinities.entries(each)) for each in (P, pooled(P, least)))
+    before, after = (list(entries(each)) for each in (P, merge_weak_pairs(P, least)))
     assert {entry for entry in before if entry[2] >= least} <= set(after)
     assert len(after) < len(before) / 4
     close(sum(p for _, _, p in after), 0.5, least)
 
 
-def test_the_shifts_are_thin_and_average_to_p():
+def test_the_batches_are_thin_and_average_to_p():
     P = joint(random_matrix(40, 5), 10)
-    shifts = in_shifts(P, 0.005)
-    assert all(sum(map(len, shift)) < sum(map(len, P)) / 3 for shift in shifts)
-    for i, j, p in affinities.entries(P):
-        close(sum(shift[i].get(j, 0) for shift in shifts) / len(shifts), p, relative=True)
+    batches = mini_batches(P, 0.005)
+    assert all(sum(map(len, batch)) < sum(map(len, P)) / 3 for batch in batches)
+    for i, j, p in entries(P):
+        close(sum(batch[i].get(j, 0) for batch in batches) / len(batches), p, relative=True)
 
 
-def test_lbfgs_fits_its_last_lesson_and_ignores_negative_curvature():
-    B = Matrix(random_matrix(5, 5))
-    inverse = InverseHessian([1.0, 2.0, 3.0, 4.0, 5.0])
+def test_lbfgs_fits_its_last_pair_and_stays_positive_definite():
+    B, pairs, diagonal = Matrix(random_matrix(5, 5)), [], [1.0, 2.0, 3.0, 4.0, 5.0]
     for step in Matrix(random_matrix(9, 5, seed=1)):
         change = B.T @ (B @ step)
-        inverse.learn(step, change)
-        inverse.learn(step, -change)
-        close(inverse.times(change), step, 1e-10)
-        assert dot(step, inverse.times(step)) > 0
+        pairs.append((step, change, dot(step, change)))
+        close(inverse_hessian_times(change, pairs, diagonal, 0.5), step, 1e-10)
+        assert dot(step, inverse_hessian_times(step, pairs, diagonal, 0.5)) > 0
+
+
+def test_lbfgs_crosses_negative_curvature_and_never_goes_uphill():
+    def double_well(x):  # It curves downwards near 0, and is least at ±1.
+        return (x[0] ** 2 - 1) ** 2, [4 * x[0] * (x[0] ** 2 - 1)]
+
+    moves = list(minimize_with_lbfgs(double_well, [0.01], [0.2], 1e-9))
+    costs = [cost for _, cost, _ in moves]
+    assert costs == sorted(costs, reverse=True)
+    close(moves[-1][0], [1], 1e-6)
