@@ -10,12 +10,13 @@ from ..data.table import Layout
 from ..estimator.fields import FLAG, TEXT, Array, Count, Maybe, Record
 from ..estimator.inputs import shown_names
 from ..estimator.saving.files import load
-from .fit.gaps import filled, settle_gaps
+from ..related.probabilistic.model import LatentModel
+from .fit.gaps import filled
 from .fit.options import add_result_arguments, check_result_options
-from .fit.results import Results, check_fits_sheet
-from .inputs import add_table_arguments, load_new_rows
+from .fit.results import Results
+from .fit.scores import check_fits_sheet, write_scores
+from .inputs import add_table_arguments, load_new_rows, settle_gaps
 from .outputs import check_outputs
-from .streams import tell
 
 LAYOUT = Record(
     Layout,
@@ -40,7 +41,7 @@ def run(args: Namespace) -> int:
     model = _loaded(args)
     new = load_new_rows(args.data, args, _layout_of(model))
     gaps = new.gaps
-    if args.missing == "drop" or not model._allows_gaps:
+    if args.missing == "drop" or not isinstance(model, LatentModel):
         new = settle_gaps(new, args.data, args)
         if new.gaps and not isinstance(model, PCA):
             raise InputError(
@@ -48,13 +49,11 @@ def run(args: Namespace) -> int:
                 "use --missing drop, or pca impute first"
             )
         new = filled(new, args.data, model)
-    if isinstance(model, PCA) and model.n_samples_ is None and not any(model.mean_):
-        tell("note: a covariance matrix has no mean, so the new rows are taken as centred")
     check_fits_sheet(new, args.output)
 
     results = Results(model, new, gaps, args)
     if output := args.output or (None if args.json or args.outliers else "-"):
-        results.write(output)
+        write_scores(results, output)
     if args.json:
         from .fit.as_json import json_of
 

@@ -14,8 +14,9 @@ from ..crosscheck.conventions import FAMILIES
 from ..crosscheck.printouts import Printout, read_printout
 from ..crosscheck.report import AGREES
 from ..crosscheck.tolerance import TOL
-from .inputs import DECIMALS, add_table_arguments, describe_gaps, drop_gaps, load_table, text_of
+from .inputs import add_table_arguments, load_table, settle_gaps, text_of
 from .progress import progress
+from .wording import DECIMALS
 
 PARTS = ("components", "variances", "scores")
 
@@ -35,15 +36,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     sources = {part: getattr(args, part) for part in PARTS if getattr(args, part) is not None}
-    if not sources:
-        raise InputError("there is nothing to check: give --components, --variances or --scores")
     if [args.data, *sources.values()].count("-") > 1:
         raise InputError("only one table can come from standard input: put the others in files")
-    table = load_table(args, gaps=True)
-    if table.gaps and (args.covariance or not args.missing):
-        advice = "give every entry" if args.covariance else "use --missing drop"
-        raise InputError(f"{describe_gaps(args.data, table)}: {advice}")
-    table = drop_gaps(args.data, table)
+    table = settle_gaps(load_table(args, gaps=True), args.data, args, "use --missing drop")
     parts = {part: _load_part(source, part, args) for part, source in sources.items()}
     with progress("checking"), limited():
         report = check(table, **parts, covariance=args.covariance, expect=args.expect, tol=args.tol)
@@ -59,4 +54,4 @@ def _load_part(source: str, part: str, args: Namespace) -> Printout:
         text = source if pasted else text_of(source, args.encoding)
         return read_printout(text, DECIMALS.get(args.decimal))
     except InputError as error:
-        raise type(error)(f"--{part}{'' if pasted else ' ' + source}: {error}") from None
+        raise InputError(f"--{part}{'' if pasted else ' ' + source}: ", error.message) from None

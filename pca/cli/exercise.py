@@ -5,8 +5,9 @@ from argparse import ArgumentParser, Namespace
 from linalg.core.checks import whole_number
 
 from ..worked.exercises import SHAPES, exercise, sheet
-from .explain import add_format, print_document
+from .explain import add_format
 from .progress import progress
+from .streams import print_document
 
 MOST_EXERCISES = 100  # no two on a sheet are then alike, whatever their size
 

@@ -4,12 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from ..render.document import Document
-from ..render.latex import needs_xelatex
 from ..worked.explain import explain, explain_eigen, explain_svd
 from ..worked.typed import typed_number
 from .inputs import add_table_arguments, load_table
 from .progress import progress
-from .streams import deliver, tell
+from .streams import print_document
 
 WORKINGS: dict[str, Callable[..., Document]] = {
     "explain": explain,
@@ -45,15 +44,3 @@ def print_working(args: Namespace, **options: object) -> int:
         solution = WORKINGS[args.command](table, decimals=args.decimals, **options)
     print_document(solution, args.format)
     return 0
-
-
-def print_document(document: Document, form: str | None) -> None:
-    if form == "latex":
-        latex = document.latex()
-        if needs_xelatex(latex):
-            tell("note: pdflatex lacks some letters of the column names: compile with xelatex")
-        deliver(latex)
-    elif form == "markdown":
-        deliver(document.markdown())
-    else:
-        print(document)

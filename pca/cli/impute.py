@@ -6,7 +6,8 @@ from linalg import InputError, Matrix
 
 from ..data.table import Table
 from ..data.writing import filled_text
-from ..related.probabilistic.impute import FITTING_VALUES, MOST_CHOSEN, filling
+from ..related.probabilistic.cost import filling_cost
+from ..related.probabilistic.impute import filling
 from ..render.english import counted, listing
 from .inputs import add_table_arguments, load_table
 from .outputs import check_outputs
@@ -26,9 +27,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     check_outputs(args.output, None, args.data)
     table = load_table(args, gaps=True)
-    if not args.columns:
-        _refuse_empty_columns(table)
-    _check_size(table, args.k)
+    # The reader sets empty columns aside, which would leave gaps in a table said to be filled.
+    empty = [repr(name) for name, reason in table.set_aside if reason == "empty"]
+    if empty and not args.columns:
+        raise InputError(
+            f"there is no observed value to learn from in column {listing(empty)}: use --drop to "
+            "leave it as it is"
+        )
+    n, d = table.shape
+    if filling_cost(n, d, args.k) > MOST_WORK:
+        raise InputError(
+            f"filling {n:,} × {d:,} data would take too long: give a smaller -k, or use fewer "
+            f"columns. The limit on rows × columns × k² is {MOST_WORK:,}"
+        )
     with progress("filling the gaps") as report:
         rows, k = filling(table, args.k, report)
         text = filled_text(table, rows)
@@ -39,26 +50,6 @@ def run(args: Namespace) -> int:
             f"note: some filled values of {listing(names)} are negative, though no observed one is"
         )
     return 0
-
-
-def _refuse_empty_columns(table: Table) -> None:
-    """The reader sets these aside, but here that would leave gaps in a table said to be filled."""
-    if empty := [repr(name) for name, reason in table.set_aside if reason == "empty"]:
-        raise InputError(
-            f"there is no observed value to learn from in column {listing(empty)}: use --drop to "
-            "leave it as it is"
-        )
-
-
-def _check_size(table: Table, k: int | None) -> None:
-    n, d = table.shape
-    if k is not None and not 1 <= k <= d:
-        raise InputError(f"-k must be from 1 to {d}, the number of columns, but is {k}")
-    if min(n, FITTING_VALUES) * d * min(k or MOST_CHOSEN, n, d) ** 2 > MOST_WORK:
-        raise InputError(
-            f"filling {n:,} × {d:,} data would take too long: give a smaller -k, or use fewer "
-            f"columns. The limit on rows × columns × k² is {MOST_WORK:,}"
-        )
 
 
 def _outcome(table: Table, k: int, chosen: bool) -> str:

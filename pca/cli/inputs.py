@@ -13,10 +13,7 @@ from ..data.table import Layout, Table
 from ..render.english import counted, listing
 from .progress import progress
 from .streams import tell
-from .wording import respelled
-
-HEADERS = {"yes": True, "no": False}
-DECIMALS = {"point": ".", "comma": ","}
+from .wording import DECIMALS, HEADERS, names_option, worded
 
 
 def add_table_arguments(
@@ -48,12 +45,8 @@ def load_table(args: Namespace, *, number: Number = float, gaps: bool = False) -
     table = load_source(args.data, args, number, **choices, **_about_data(args))
     if args.command != "fit":  # whose report has these
         tell_choices(table, args)
-    if table.gaps and not gaps:
-        raise InputError(
-            f"{describe_gaps(args.data, table)}: fill them with pca impute, or use pca fit with "
-            "--missing drop or --missing impute"
-        )
-    return table
+    advice = "fill them with pca impute, or use pca fit with --missing drop or --missing impute"
+    return table if gaps else settle_gaps(table, args.data, args, advice)
 
 
 def _about_data(args: Namespace) -> dict[str, Any]:
@@ -89,13 +82,12 @@ def load_source(
             text = source if typed else text_of(source, args.encoding, sheet)
             table = parse_table(text, number=number, decimal=decimal, typed=typed, **options)
     except InputError as error:
-        message = str(error)
-        if "skip" not in options and (" skip=" in message or " sheet=" in message):
-            message += ". That option applies only to DATA, so change this file instead"
-        raise type(error)(f"{name}: {message}") from None
+        elsewhere = "skip" not in options and names_option(error.message, "skip", "sheet")
+        advice = ". That option applies only to DATA, so change this file instead"
+        raise InputError(f"{name}: ", error.message, advice if elsewhere else "") from None
     for note in table.notes:
         if note not in table.hints.values():
-            tell(f"note: {name}: {respelled(note, args)}")
+            tell(f"note: {name}: {worded(note, args)}")
     return table
 
 
@@ -103,7 +95,7 @@ def hints_about(table: Table, args: Namespace) -> list[str]:
     """What to check before trusting an analysis of the rows. A bare matrix has no samples."""
     if args.command in ("eigen", "svd"):
         return []
-    return [respelled(hint, args) for option, hint in table.hints.items() if option in vars(args)]
+    return [worded(hint, args) for option, hint in table.hints.items() if option in vars(args)]
 
 
 def tell_choices(table: Table, args: Namespace) -> None:
@@ -115,12 +107,25 @@ def tell_choices(table: Table, args: Namespace) -> None:
         tell(f"note: {hint}")
 
 
-def drop_gaps(source: str, table: Table) -> Table:
-    """The complete rows, with a note on the others."""
-    if not table.gaps:
+def settle_gaps(
+    table: Table,
+    source: str,
+    args: Namespace,
+    advice: str = "use --missing drop or --missing impute",
+) -> Table:
+    """Drop the rows with gaps, or keep them to be filled, as --missing says. Or else refuse."""
+    missing = vars(args).get("missing")
+    if not table.gaps or missing == "impute":
         return table
-    complete = table.without_gaps()
     gaps = describe_gaps(source, table)
+    if vars(args).get("covariance"):
+        raise InputError(f"{gaps}: with --covariance, every entry must be given")
+    if missing != "drop":
+        may_be_half = "covariance" in table.hints and args.command == "fit"
+        raise InputError(
+            f"{gaps}: {advice}", ", or --covariance if it is half of one" if may_be_half else ""
+        )
+    complete = table.without_gaps()
     tell(f"note: {gaps}: dropped those rows, which leaves {len(complete):,}")
     return complete
 

@@ -1,13 +1,13 @@
 """Choosing a command, and turning whatever stops it into a message and an exit code.
 
-A command is a module here with `add_arguments(parser)` and `run(args)`. Only the chosen one is
-imported.
+A command is one line of `COMMANDS`, and a module here with `add_arguments(parser)` and
+`run(args)`. Only the chosen module is imported, because importing is most of a short run.
 """
 
 import os
 import re
 import sys
-from argparse import ArgumentParser, HelpFormatter, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from errno import EINVAL, EPIPE
 from functools import partial
@@ -17,9 +17,9 @@ from typing import TextIO
 from linalg import ConvergenceError
 
 from .streams import prepare_streams, tell
-from .wording import respelled
+from .wording import worded
 
-COMMANDS = {
+COMMANDS = {  # Each name has its module, and its line of help.
     "fit": ("fit", "Find the principal components, and report on them"),
     "apply": ("apply", "Give the scores of new rows under a saved model"),
     "explain": ("explain", "Work a small PCA through, step by step"),
@@ -58,46 +58,46 @@ def main(argv: Sequence[str] | None = None) -> int:
             "error: there is not enough memory: use a sample of the rows, or fewer columns"
         )
     except (ValueError, ConvergenceError, ImportError) as error:
-        return _stop(f"error: {respelled(str(error), args)}")
+        return _stop(f"error: {worded(getattr(error, 'message', str(error)), args)}")
 
 
 def _run(argv: Sequence[str], args: Namespace) -> int:
     # To argparse, the matrix "-2,1;1,2" is an option unless it has a space in it.
     words = [f" {word}" if re.match(r"-[\d.].*[,;/]", word) else word for word in argv]
+    parser = _parser(chosen=words[0] if words else None)
+    if not words:
+        parser.print_help(sys.stderr)
+        return BAD_INPUT
     try:
-        if not words or words[0] not in COMMANDS:
-            return _introduce(words)
-        name = args.command = words[0]
-        module, job = COMMANDS[name]
-        command = import_module(f".{module}", __package__)
-        parser = ArgumentParser(
-            f"pca {name}",
-            description=f"{job}.",
-            formatter_class=partial(HelpFormatter, width=80),  # or it imports shutil to measure
-            allow_abbrev=False,
-        )
-        command.add_arguments(parser)
-        parser.parse_args(words[1:], args)
+        parser.parse_args(words, args)
     except SystemExit as stop:  # argparse has printed the help, or what was wrong
         return int(stop.code or 0)
-    return int(command.run(args))
+    return int(args.run(args))
 
 
-def _introduce(words: Sequence[str]) -> int:
-    """With no command to run, list them."""
-    jobs = "\n".join(f"  {name:10}{job}" for name, (_, job) in COMMANDS.items())
+def _parser(chosen: str | None) -> ArgumentParser:
+    """A parser that lists every command, and knows the options of the chosen one."""
+    # Given no width, argparse imports shutil to measure the terminal, which is slow.
+    formatter = partial(RawDescriptionHelpFormatter, width=80)
     parser = ArgumentParser(
-        prog="pca",
-        usage="pca COMMAND DATA [options]",
-        description=f"Principal component analysis from scratch.\n\ncommands:\n{jobs}",
+        "pca",
+        description="Principal component analysis from scratch.",
         epilog='DATA is a file, - for standard input, or a matrix such as "2 1; -2 -1".\n'
         "pca COMMAND --help lists a command's options.",
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=formatter,
     )
-    if words and words[0] not in ("-h", "--help", "help"):
-        parser.error(f"{words[0]!r} is not a command: choose from {', '.join(COMMANDS)}")
-    parser.print_help(sys.stdout if words else sys.stderr)
-    return 0 if words else BAD_INPUT
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", required=True
+    )
+    for name, (module, job) in COMMANDS.items():
+        subparser = commands.add_parser(
+            name, help=job, description=f"{job}.", formatter_class=formatter, allow_abbrev=False
+        )
+        if name == chosen:
+            command = import_module(f".{module}", __package__)
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+    return parser
 
 
 def _stop(message: str, status: int = BAD_INPUT) -> int:

@@ -11,15 +11,18 @@ from ..render.stepper.page import page_of, title_of
 from ..render.stepper.recording import Excerpt
 from .progress import progress
 from .streams import tell
-from .wording import respelled
+from .wording import worded
 
 
 def write_page(
-    path: str, function: Callable[..., Any], table: Table, first: int | None = None, **options: Any
+    args: Namespace,
+    function: Callable[..., Any],
+    table: Table,
+    first: int | None = None,
+    **options: Any,
 ) -> None:
-    wording = partial(respelled, args=Namespace(**options))
     with progress("recording the steps"):
-        excerpt = Excerpt(function, table, first, options, wording=wording)
+        excerpt = Excerpt(function, table, first, options, wording=partial(worded, args=args))
         page = page_of(excerpt, title_of(function, options), table.labels)
-    write_file(path, page)
-    tell(f"note: wrote {path}, to open in a browser")
+    write_file(args.html, page)
+    tell(f"note: wrote {args.html}, to open in a browser")

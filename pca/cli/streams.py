@@ -9,6 +9,7 @@ import sys
 from io import TextIOWrapper
 from unicodedata import combining, decomposition, name, normalize
 
+from ..render.document import Document
 from ..render.terminal import printable
 
 PLAIN = {"−": "-", "–": "-", "—": "-", "×": "x", "·": "*", "÷": "/", "⁄": "/", "±": "+/-"}
@@ -39,6 +40,21 @@ def deliver_table(text: str, path: str) -> None:
     """`deliver` for CSV. Excel reads a file as UTF-8 only if it starts with a byte-order mark."""
     needs_mark = path != "-" and not text.isascii() and not text.startswith(MARK)
     deliver(MARK + text if needs_mark else text, path)
+
+
+def print_document(document: Document, form: str | None) -> None:
+    """Print the document in the form that --format names, or else as text."""
+    if form == "latex":
+        from ..render.latex import needs_xelatex
+
+        latex = document.latex()
+        if needs_xelatex(latex):
+            tell("note: pdflatex lacks some letters of the column names: compile with xelatex")
+        deliver(latex)
+    elif form == "markdown":
+        deliver(document.markdown())
+    else:
+        print(document)
 
 
 def prepare_streams() -> None:

@@ -7,19 +7,16 @@ from time import monotonic
 from linalg import Rows, Step, steps
 
 from ..core.statistics import standardize
-from ..data.table import Table
 from ..data.writing import all_or_none, table_text, write_file
 from ..related.tsne import TSNE
+from ..related.tsne.cost import tsne_steps_left
 from ..related.tsne.limits import METHODS
 from ..related.tsne.model import INITS, SEARCH
-from ..related.tsne.optimizer import MAX_ITER, gathering_steps
+from ..related.tsne.optimizer import MAX_ITER
 from .inputs import add_table_arguments, load_table
 from .outputs import check_outputs
 from .progress import progress
 from .streams import deliver_table, tell
-
-SETTLING_STEPS = 60  # in a usual fit
-SETTLING_COST = 3  # the time of one, in gathering steps
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -43,7 +40,11 @@ def run(args: Namespace) -> int:
     text = table_text(model.get_feature_names_out(), model.embedding_, table)
     with all_or_none():
         if args.plot:
-            write_file(args.plot, _picture(model, table, args.plot))
+            from .. import plot
+
+            with progress("drawing"):
+                ax = plot.embedding(model.embedding_, table.labels, names=table.row_names)
+                write_file(args.plot, plot.figure_bytes(ax.figure, args.plot))
         if args.output not in (None, "-"):
             deliver_table(text, args.output)
     if args.output == "-" or not (args.output or args.plot):
@@ -66,12 +67,12 @@ def _fitted(X: Rows, n: int, args: Namespace) -> TSNE:
         random_state=args.seed,
     )
     with progress(f"mapping {n:,} rows") as report:
-        for line in _news(steps(model.fit, X), gathering_steps(n, args.init)):
+        for line in _news(steps(model.fit, X), n, args.init):
             report(line)
     return model
 
 
-def _news(run: Iterable[Step], gathering: int) -> Iterator[str]:
+def _news(run: Iterable[Step], n: int, init: str) -> Iterator[str]:
     """What to show after each step. The time left supposes that the latest pace will hold."""
     started, times = monotonic(), []
     for step in run:
@@ -82,12 +83,9 @@ def _news(run: Iterable[Step], gathering: int) -> Iterator[str]:
             continue
         times.append(now)
         line, latest = f"iteration {len(times)}, KL {step.residual:.3f}", times[-10:]
-        steps_left = gathering + SETTLING_STEPS - len(times)
-        if steps_left <= 0:
+        if not (steps_left := tsne_steps_left(n, len(times), init)):
             line += ", still improving"
         elif len(latest) > 1:
-            if step.kind == "momentum":
-                steps_left += (SETTLING_COST - 1) * SETTLING_STEPS
             pace = (now - latest[0]) / (len(latest) - 1)
             line += f", about {_duration(pace * steps_left)} left"
         yield line
@@ -99,12 +97,3 @@ def _duration(seconds: float) -> str:
     ('1 s', '42 s', '3 min')
     """
     return f"{max(1, seconds):.0f} s" if seconds < 100 else f"{seconds / 60:.0f} min"
-
-
-def _picture(model: TSNE, table: Table, path: str) -> bytes:
-    from .. import plot
-
-    with progress("drawing"):
-        ax = plot.embedding(model.embedding_, table.labels, names=table.row_names)
-        picture: bytes = plot.figure_bytes(ax.figure, path)
-    return picture

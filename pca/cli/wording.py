@@ -1,40 +1,51 @@
 """The library's messages, in the words of the command line.
 
-The library names an option as Python does: `max_iter`, `method='power'`, `drop=`. Wherever the
-command has that option, it is respelled. Text in quotes may be a user's, and is left alone.
+A message of the library keeps each option that it names as an `Option`, such as
+`Option("header", True)`. Here that becomes the flag that the user would type, `--header yes`.
+Plain text, which may quote the user's data, is never changed.
 """
 
-import re
 from argparse import Namespace
+from functools import partial
+from shlex import quote
 
-RENAMED = {"n_components": "k", "random_state": "seed"}
-VALUES = {
-    "header": {"True": "yes", "False": "no"},
-    "decimal": {"'.'": "point", "','": "comma"},
-}
-QUOTED = r"""(?<!\w)(?:'[^']*'|"[^"]*")"""
-# Alone, "start" or "label" may be plain English, unless the message opens with it.
-ALONE = r"(?:[a-z]+_[a-z_]+|tol|ddof|^[a-z]+(?= (?:must|is|needs|cannot) ))(?![\w/=-]|\.\w)"
-OPTION = rf"(?<!\S)(?:(?P<name>[a-z_]+)=(?P<value>{QUOTED}|[\w.+-]*\w)?|(?P<alone>{ALONE}))"
-# Advice that is left in Python words cannot be followed with this command, and is dropped.
-TUNING = r"(, or|:) raise (max_iter|tol)\b[\w -]*$"
+from linalg.core.messages import Message, Option
+
+RENAMED = {"n_components": "k", "random_state": "seed", "first": "steps", "pcs": "axes"}
+# The words that the command line takes for an option, and the value in Python of each word.
+HEADERS = {"yes": True, "no": False}
+DECIMALS = {"point": ".", "comma": ","}
 
 
-def respelled(message: str, args: Namespace) -> str:
+def worded(message: str, args: Namespace) -> str:
+    """The message, with the flags of the command that `args` belongs to.
+
+    >>> message = Message("'max_iter' is a column: raise ", Option("max_iter"))
+    >>> worded(message, Namespace(max_iter=None))
+    "'max_iter' is a column: raise --max-iter"
     """
-    >>> args = Namespace(max_iter=5, header=None, k=2)
-    >>> respelled("n_components='mle' failed on 'max_iter': raise max_iter, or header=True", args)
-    "-k mle failed on 'max_iter': raise --max-iter, or --header yes"
-    """
+    return Message(message).worded(partial(spelled, args=args))
 
-    def option(found: re.Match[str]) -> str:
-        keyword, value = found["name"] or found["alone"] or "", found["value"] or ""
-        name = RENAMED.get(keyword, keyword)
-        if name not in vars(args) or name in ("data", "command"):
-            return found[0]
-        flag = f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
-        value = VALUES.get(name, {"True": ""}).get(value, value)
-        value = value.strip("'") if re.fullmatch(r"'\w[\w,-]*'", value) else value
-        return f"{flag} {value}".rstrip()
 
-    return re.sub(TUNING, "", re.sub(f"{QUOTED}|{OPTION}", option, message))
+def spelled(option: Option, args: Namespace) -> str | None:
+    """The option as it is typed, or None if the command has no such option."""
+    name, value = RENAMED.get(option.name, option.name), option.value
+    if name not in args:
+        return None
+    for word, meaning in {"header": HEADERS, "decimal": DECIMALS}.get(name, {}).items():
+        value = word if value == meaning else value
+    return flag(name) if value is ... or value is True else f"{flag(name)} {quote(str(value))}"
+
+
+def flag(name: str) -> str:
+    return f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"
+
+
+def names_option(message: Message, *names: str) -> bool:
+    """Whether the message names one of these options, however deep in its parts."""
+    return any(
+        names_option(part, *names)
+        if isinstance(part, Message)
+        else isinstance(part, Option) and part.name in names
+        for part in message.parts
+    )

@@ -1,12 +1,19 @@
-"""What each solver costs on n × d data: to choose one, and to refuse a fit of hours."""
+"""What each solver costs: to choose a solver, and to refuse a run that would take hours.
+
+A cost is a number of multiply-adds. It has only the leading terms, with a typical number of
+iterations, so it gives the order of magnitude and no more.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from linalg import InputError
+from linalg.core.checks import one_of, whole_number
+from linalg.core.messages import Advice, Option
 
 MOST_OPERATIONS = 3e10  # multiply-adds: roughly half an hour of pure Python
+OVERHEAD = 300  # what the calls of one iteration cost, in multiply-adds, however small the matrix
 
 _limited = ContextVar("limited", default=False)
 
@@ -23,21 +30,35 @@ def limited() -> Iterator[None]:
 
 def allow(n: int, d: int, k: int, solver: str) -> None:
     """Each route asks as it starts, since the default cannot tell in advance which it will need."""
-    if _limited.get() and (work := operations(n, d, k, solver)) > MOST_OPERATIONS:
+    if _limited.get() and (work := fit_cost(n, d, k, solver)) > MOST_OPERATIONS:
         raise InputError(
             f"solver {solver!r} would take about {work:.0e} operations on {n:,} × {d:,} data, and "
-            f"the limit is {MOST_OPERATIONS:.0e}: ask for a few components, as in -k 10 --solver "
-            "lanczos, or use a sample of the rows"
+            f"the limit is {MOST_OPERATIONS:.0e}: use a sample of the rows",
+            Advice(
+                ", or ask for a few components, as in ",
+                Option("n_components", 10),
+                " with ",
+                Option("solver", "lanczos"),
+            ),
         )
 
 
-def operations(n: int, d: int, k: int, solver: str) -> int:
-    """The leading terms of each solver's cost, with a typical number of iterations."""
+def fit_cost(n: int, d: int, k: int | None = None, solver: str = "auto") -> int:
+    """Roughly how many multiply-adds `PCA(k, solver=solver)` needs for n rows and d columns.
+
+    `k` is the number of components, and None means all of them. An `InputError` is raised for an
+    unknown solver, or for a size that is not a positive whole number.
+
+    >>> fit_cost(1000, 10, solver="covariance")  # nd²/2 for the matrix, and 5d³ for its vectors
+    55000
+    """
+    n, d = whole_number("n", n), whole_number("d", d)
+    k = min(n, d) if k is None else whole_number("k", k)
     short, long = sorted([n, d])
     steps = min(short, 3 * k + 100)
     lanczos = 2 * n * d * steps + 2 * (n + d) * steps**2 + 6 * steps**3
     svd = 2 * long * short**2 + 6 * short**3
-    return {
+    costs = {
         "auto": min(svd, lanczos),
         "svd": svd,
         "lanczos": lanczos,
@@ -48,9 +69,42 @@ def operations(n: int, d: int, k: int, solver: str) -> int:
         "dual": d * n**2 // 2 + 5 * n**3 + k * n * d,
         "jacobi": n * d**2 // 2 + 60 * d**3,
         "power": n * d**2 // 2 + 1000 * k * d**2,
-    }[solver]
+    }
+    return costs[one_of("solver", solver, costs)]
+
+
+def decomposition_cost(
+    m: int, n: int, k: int | None = None, method: str = "auto", iterations: int | None = None
+) -> int:
+    """Roughly how many multiply-adds it takes to find k eigenvalues or singular values.
+
+    The matrix is m × n, and `k=None` means every value. `method` is a method of `linalg.eigen` or
+    `linalg.svd`, or "inverse" or "rayleigh" for those iterations. `iterations` replaces the typical
+    number for "power", "inverse", "rayleigh" and "unshifted-qr". An `InputError` is raised for an
+    unknown method, or for a count that is out of range.
+
+    >>> decomposition_cost(100, 100, 1, "power", iterations=10)  # 10 times (n² + the overhead)
+    103000
+    """
+    n, m = sorted([whole_number("m", m), whole_number("n", n)])
+    k = n if k is None else whole_number("k", k, 1, n)
+    iterative = {  # The work before the first iteration, the work of each, and how many are usual.
+        "power": (0, k * n**2, 1000),
+        "inverse": (n**3 // 3, 2 * n**2, 100),
+        "rayleigh": (0, n**3 // 3, 10),
+        "unshifted-qr": (0, 3 * n**3, 1000),
+    }
+    like_svd, like_solver = (
+        ("auto", "qr", "golub-kahan"),
+        ("cholesky", "jacobi", "lanczos", "randomized"),
+    )
+    if one_of("method", method, [*like_svd, *like_solver, *iterative]) not in iterative:
+        return fit_cost(m, n, k, "svd" if method in like_svd else method)
+    first, each, usual = iterative[method]
+    count = usual if iterations is None else whole_number("iterations", iterations)
+    return first + count * (each + OVERHEAD)
 
 
 def affordable_lanczos_steps(n: int, d: int) -> int:
     """How many steps take half as long as the route that finds every component."""
-    return operations(n, d, d, "cholesky" if n > d else "svd") // (4 * n * d)
+    return fit_cost(n, d, d, "cholesky" if n > d else "svd") // (4 * n * d)

@@ -22,6 +22,7 @@ from operator import sub, truediv
 from typing import NamedTuple
 
 from linalg import EPSILON, Floats, InputError, frobenius, gram, transpose
+from linalg.core.messages import Option
 
 from ..algorithms.pca import project, reconstruct
 from ..estimator.scaling import scaled_batches, scaled_columns
@@ -40,13 +41,36 @@ class Limits(NamedTuple):
 
 
 class Outliers(NamedTuple):
-    t2: list[float]  # of every row
+    """How unusual each row is. `PCA.outlier_report` returns one of these.
+
+    `t2` has Hotelling's T² for every row, and `residuals` has every row's squared distance from
+    the components. `limits` has the largest usual value of each.
+
+    >>> report = Outliers([1.0, 6.0, 5.0], [0.1, 0.1, 0.9], Limits(t2=4.0, residual=0.3))
+    >>> report.rows(), report.ranked(), report.exceeded(1), report.exceeded(2)
+    ([1, 2], [2, 1], ['t2'], ['t2', 'residual'])
+    """
+
+    t2: list[float]
     residuals: list[float]
     limits: Limits
 
+    def exceeded(self, i: int) -> list[str]:
+        """The names of the limits that row i exceeds: "t2", "residual", both or neither."""
+        measures = zip(Limits._fields, (self.t2[i], self.residuals[i]), self.limits)
+        return [name for name, value, limit in measures if value > limit]
+
     def rows(self) -> list[int]:
-        pairs = enumerate(zip(self.t2, self.residuals))
-        return [i for i, (t2, q) in pairs if t2 > self.limits.t2 or q > self.limits.residual]
+        """The indices of the rows that exceed a limit, in the order of the data."""
+        return [i for i in range(len(self.t2)) if self.exceeded(i)]
+
+    def ranked(self) -> list[int]:
+        """The same indices, from the row that is the largest multiple of a limit downwards."""
+        # A limit of 0 cannot divide, and the limit of the residual may underflow to 0.
+        t2, residual = self.limits.t2, self.limits.residual or 1.0
+        return sorted(
+            self.rows(), key=lambda i: -max(self.t2[i] / t2, self.residuals[i] / residual)
+        )
 
 
 def t_squared(T: Sequence[Floats], analysis: Analysis) -> list[float]:
@@ -60,7 +84,9 @@ def find_outliers(
 ) -> Outliers:
     """For the rows X, under a fit that keeps k components and drops that variance."""
     if not isinstance(level, Real) or not 0.5 <= level < 1:
-        raise InputError(f"level must be from 0.5 to below 1, such as 0.99, but is {level!r}")
+        raise InputError(
+            Option("level"), f" must be from 0.5 to below 1, such as 0.99, but is {level!r}"
+        )
     k = max(1, min(k, analysis.rank()))  # a step along a component with no variance is a residual
     V = analysis.components[:k]
     t2: list[float] = []

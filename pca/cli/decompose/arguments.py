@@ -8,6 +8,7 @@ from linalg import InputError
 from ...data.reading import parse_table
 from ...render.english import listing
 from ..inputs import add_table_arguments
+from ..wording import flag
 from .task import ONE_PAIR
 
 EIGEN_METHODS = ("auto", "qr", "cholesky", "jacobi", *ONE_PAIR, "unshifted-qr")
@@ -32,11 +33,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("solving").add_argument
     methods = EIGEN_METHODS if is_eigen else SVD_METHODS
     add("--method", choices=methods, metavar="NAME", help=", ".join(methods))
-    add("-k", type=_count, help="find only the K largest values")
+    add("-k", type=int, help="find only the K largest values")
     add("--tol", type=float, metavar="T", help="stop at this tolerance, such as 1e-6")
-    add("--max-iter", type=_count, metavar="N", help="give up after N iterations or sweeps")
+    add("--max-iter", type=int, metavar="N", help="give up after N iterations or sweeps")
     if is_eigen:
-        add("--iterations", type=_count, metavar="N", help="make exactly N, settled or not")
+        add("--iterations", type=int, metavar="N", help="make exactly N, settled or not")
         add("--pivot", choices=("cyclic", "largest"), help="for jacobi: which entry to zero next")
         add = parser.add_argument_group("for power, inverse and rayleigh").add_argument
         add("--start", type=_vector, metavar="V", help='the first vector, such as "1 0"')
@@ -62,14 +63,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def check_options(args: Namespace) -> None:
     given = [name for name, value in vars(args).items() if value is not None and value is not False]
-    flag = {name: f"--{name.replace('_', '-')}" for name in given} | {"k": "-k"}
     for option, others in CLASHES.items():
         if option in given and (clashing := [other for other in others if other in given]):
-            raise InputError(f"{flag[option]} cannot go with {flag[clashing[0]]}: leave one out")
+            raise InputError(f"{flag(option)} cannot go with {flag(clashing[0])}: leave one out")
     for option, methods in METHODS_FOR.items():
         if option in given and args.method not in methods:
             choices = listing(methods).replace(" and ", " or ")
-            raise InputError(f"{flag[option]} belongs to certain methods: add --method {choices}")
+            raise InputError(f"{flag(option)} belongs to certain methods: add --method {choices}")
 
 
 def number_reader(text: str) -> Callable[[str], float]:
@@ -81,17 +81,13 @@ def number_reader(text: str) -> Callable[[str], float]:
     return lambda entry: float(typed_number(entry))
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise ArgumentTypeError(f"{text!r} is not a whole number of at least 1")
-    return int(text)
-
-
 def _step_count(text: str) -> int:
-    try:
-        return _count(text)
-    except ArgumentTypeError as error:
-        raise ArgumentTypeError(f"{error}. If it is the matrix, put it before --steps") from None
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError(
+            f"{text!r} is not a whole number of at least 1. If it is the matrix, put it before "
+            "--steps"
+        )
+    return int(text)
 
 
 def _number(text: str) -> float:

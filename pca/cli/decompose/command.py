@@ -7,6 +7,7 @@ from typing import Any
 
 from linalg import ConvergenceError, Matrix, certify_eigenvalues, certify_singular_values
 from linalg.core.checks import whole_number
+from linalg.core.messages import Message
 
 from ...data.table import Table
 from ...render.blocks import Block
@@ -17,7 +18,8 @@ from ...render.steps_table import MOST_DECIMALS, steps_table
 from ..inputs import load_table
 from ..outputs import check_output
 from ..progress import progress
-from ..wording import respelled
+from ..streams import print_document
+from ..wording import worded
 from .arguments import check_options, number_reader
 from .report import Intervals, answer_fields, report, step_fields
 from .task import ONE_PAIR, Answer, Task, plan, solve
@@ -40,7 +42,7 @@ def run(args: Namespace) -> int:
     if args.html:
         from ..page import write_page
 
-        write_page(args.html, task.function, table, args.steps or None, **task.options)
+        write_page(args, task.function, table, args.steps or None, **task.options)
 
     blocks, fields = _steps(task, table, args)
     try:
@@ -48,9 +50,10 @@ def run(args: Namespace) -> int:
             answer = solve(task, A)
     except ConvergenceError as error:
         if blocks or fields:
-            _print(args, blocks, {"error": respelled(str(error), args)} | fields)
+            _print(args, blocks, {"error": worded(error.message, args)} | fields)
         if args.max_iter and task.options.get("method") == "power":  # `eigen` has no such option
-            raise ConvergenceError(f"{error}, or ask for just iterations={args.max_iter}") from None
+            advice = f", or ask for just --iterations {args.max_iter}"
+            raise ConvergenceError(Message(error.message, advice)) from None
         raise
     intervals = _beside(answer, intervals)
     blocks += report(task.title, args, table, answer, intervals)
@@ -72,7 +75,7 @@ def _steps(task: Task, table: Table, args: Namespace) -> tuple[list[Block], dict
     if args.method in ONE_PAIR or args.format not in (None, "text") or args.decimals is not None:
         options = task.options | {"first": first, "decimals": args.decimals}
         return list(steps_table(task.function, table, **options).blocks), {}
-    wording = partial(respelled, args=args)
+    wording = partial(worded, args=args)
     for passage in passages(Excerpt(task.function, table, first, task.options, wording=wording)):
         print(passage, end="\n\n", flush=True)
     return [], {}
@@ -83,12 +86,8 @@ def _print(args: Namespace, blocks: list[Block], fields: dict[str, Any]) -> None
         import json
 
         print(json.dumps({"method": args.method} | fields))
-    elif args.format:
-        from ..explain import print_document
-
-        print_document(Document(blocks), args.format)
     else:
-        print(Document(blocks))
+        print_document(Document(blocks), args.format)
 
 
 def _certified(table: Table, command: str) -> Intervals:

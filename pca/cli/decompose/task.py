@@ -27,7 +27,7 @@ from linalg import (
 )
 from linalg.core.checks import symmetric_matrix
 
-from ...core.cost import MOST_OPERATIONS, operations
+from ...core.cost import MOST_OPERATIONS, decomposition_cost
 from ...render.english import counted
 
 ONE_PAIR: dict[str, Callable[..., PowerResult]] = {
@@ -36,7 +36,6 @@ ONE_PAIR: dict[str, Callable[..., PowerResult]] = {
     "rayleigh": rayleigh_iteration,
 }
 OPTIONS = ("tol", "max_iter", "iterations", "pivot", "start", "shift", "scale")
-OVERHEAD = 300  # what an iteration costs, in multiply-adds, however small the matrix
 
 
 class Task(NamedTuple):
@@ -59,20 +58,19 @@ class Answer(NamedTuple):
 
 
 def plan(args: Namespace, A: Matrix) -> Task:
-    m, n = A.shape
-    if args.command == "eigen" and m != n:
-        raise InputError(
-            f"only a square matrix has eigenvalues, and this is {m} × {n}: use pca svd for its "
-            "singular values, or pca fit for its principal components"
-        )
-    if args.k and args.k > min(m, n):
-        raise InputError(
-            f"-k is {args.k}, but a {m} × {n} matrix has {counted(min(m, n), 'value')}"
-        )
     given = {name: getattr(args, name, None) for name in OPTIONS}
     options = {name: value for name, value in given.items() if value is not None}
     one_pair = args.command == "eigen" and _wants_one_pair(args, A)
-    _refuse_slow_run(args, max(m, n), min(m, n), one_pair)
+    k = 1 if one_pair else args.k
+    work = decomposition_cost(*A.shape, k, args.method, options.get("iterations"))
+    if work > MOST_OPERATIONS:
+        advice = "find a few values with pca svd -k 10 --method lanczos"
+        if one_pair or args.method == "unshifted-qr":
+            advice = "fewer --iterations" if args.iterations else "--method auto"
+        raise InputError(
+            f"this would take about {Decimal(work):.0e} operations, and the limit is "
+            f"{MOST_OPERATIONS:.0e}: use a smaller matrix, or {advice}"
+        )
     if one_pair:
         return Task(_title(args), ONE_PAIR[args.method], options)
     options |= {"method": args.method, "k": args.k}
@@ -151,25 +149,3 @@ def _asymmetry(A: Matrix) -> str | None:
             f"entry ({j + 1}, {i + 1}) is {rows[j][i]:.15g})"
         )
     return None
-
-
-def _refuse_slow_run(args: Namespace, long: int, short: int, one_pair: bool) -> None:
-    if one_pair or args.method == "unshifted-qr":
-        n = short
-        first, each, typical = {  # the work before the first iteration, for each, and how many
-            "power": (0, n**2, 1000),
-            "inverse": (n**3 // 3, 2 * n**2, 100),
-            "rayleigh": (0, n**3 // 3, 10),
-            "unshifted-qr": (0, 3 * n**3, 1000),
-        }[args.method]
-        work = first + (args.iterations or typical) * (each + OVERHEAD)
-        advice = "fewer --iterations" if args.iterations else "--method auto"
-    else:
-        solver = "svd" if args.method in ("auto", "qr", "golub-kahan") else args.method
-        work = operations(long, short, args.k or short, solver)
-        advice = "find a few values with pca svd -k 10 --method lanczos"
-    if work > MOST_OPERATIONS:
-        raise InputError(
-            f"this would take about {Decimal(work):.0e} operations, and the limit is "
-            f"{MOST_OPERATIONS:.0e}: use a smaller matrix, or {advice}"
-        )

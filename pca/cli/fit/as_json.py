@@ -15,11 +15,12 @@ def json_of(results: Results, fitted: Table | None, *, scores: bool) -> str:
         found |= {"rotated_loadings": rotated.loadings, "rotated_variances": rotated.variances}
         found |= {"rotation": rotated.rotation}
     if results.outliers:
-        from .findings import flagged
-
         limits = results.outliers.limits._asdict().items()
         found["outlier_limits"] = {name: x if isfinite(x) else None for name, x in limits}
-        found |= {"outlier_level": results.level, "outliers": flagged(results)}
+        found |= {
+            "outlier_level": results.level,
+            "outliers": results.flagged(results.outliers.rows()),
+        }
     if scores:
         found |= {"scores": list(results.scores()), "row_names": results.table.row_names}
     return json.dumps(found)

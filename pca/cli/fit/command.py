@@ -2,20 +2,18 @@
 
 from argparse import Namespace
 
-from linalg import InputError
-
 from ...core.cost import limited
 from ...core.model import PCA
 from ...core.n_components import above_chance
 from ...data.table import Table
-from ...render.english import counted
 from ...render.terminal import printable
-from ..inputs import hints_about, load_new_rows, load_table, tell_choices
+from ..inputs import hints_about, load_new_rows, load_table, settle_gaps, tell_choices
 from ..progress import progress
 from ..streams import tell
-from .gaps import filled, settle_gaps
+from .gaps import filled
 from .options import check_options
-from .results import Results, check_fits_sheet
+from .results import Results
+from .scores import check_fits_sheet, write_scores
 
 
 def run(args: Namespace) -> int:
@@ -26,8 +24,6 @@ def run(args: Namespace) -> int:
     if args.project is not None:
         new = load_new_rows(args.project, args, table.layout)
         gaps, new = new.gaps, settle_gaps(new, args.project, args)
-        if args.covariance:
-            tell("note: a covariance matrix has no mean, so the new rows are taken as centred")
     check_fits_sheet(new or table, args.output)
     model = _fitted(table, args)
     if new:
@@ -40,21 +36,13 @@ def run(args: Namespace) -> int:
     if args.output or args.plot or args.save or args.html:
         _write_files(results, table, new, args)
     if prints_scores:
-        results.write("-")
+        write_scores(results, "-")
     _report(results, table, args, aside=prints_scores)
     return 0
 
 
 def _fitted(table: Table, args: Namespace) -> PCA:
     n, d = table.shape
-    if args.covariance and n != d:
-        chosen = args.columns or args.drop
-        advice = "--columns and --drop remove no rows" if chosen else "omit --covariance"
-        raise InputError(f"a covariance matrix is square, but this is {n} × {d}: {advice}")
-    if isinstance(args.k, int) and args.k > min(n, d):
-        raise InputError(
-            f"-k is {args.k}, but {n} × {d} data has {counted(min(n, d), 'component')}"
-        )
     options = {name: vars(args)[name] for name in ("solver", "standardize", "whiten", "ddof")}
     model = PCA(args.k, random_state=args.seed, **options)
     with progress(f"fitting {n:,} × {d:,}"), limited():
@@ -72,7 +60,7 @@ def _write_files(results: Results, table: Table, new: Table | None, args: Namesp
             with progress("drawing"):
                 write_file(args.plot, picture_of(model, table, new, args))
         if args.output not in (None, "-"):
-            results.write(args.output)
+            write_scores(results, args.output)
         if args.save:
             from ..apply import save_with_layout
 
@@ -80,7 +68,7 @@ def _write_files(results: Results, table: Table, new: Table | None, args: Namesp
         if args.html:
             from ..page import write_page
 
-            write_page(args.html, model.fit_covariance if args.covariance else model.fit, table)
+            write_page(args, model.fit_covariance if args.covariance else model.fit, table)
 
 
 def _report(results: Results, table: Table, args: Namespace, aside: bool) -> None:

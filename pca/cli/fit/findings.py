@@ -2,10 +2,8 @@
 
 import sys
 from collections.abc import Iterator
-from math import hypot, isfinite
-from typing import Any
+from math import isfinite
 
-from ...core.outliers import Limits
 from ...core.summary import number_grid
 from ...estimator.inputs import shown_names
 from ...render.blocks import Block, Facts, Grid, Heading, Paragraph
@@ -28,26 +26,6 @@ def show_findings(results: Results, *, aside: bool) -> None:
         print(Document(blocks), file=sys.stderr if aside else sys.stdout)
 
 
-def flagged(results: Results) -> list[dict[str, Any]]:
-    """Each outlier, and which limits it is past."""
-    t2, residuals, limits = found = results.outliers
-    names = results.row_names()
-    return [
-        {
-            "row": names[i],
-            "index": i,
-            "t2": t2[i],
-            "residual": residuals[i],
-            "past": _past(t2[i], residuals[i], limits),
-        }
-        for i in found.rows()
-    ]
-
-
-def _past(t2: float, residual: float, limits: Limits) -> list[str]:
-    return [name for name, x, limit in zip(limits._fields, (t2, residual), limits) if x > limit]
-
-
 def _rotation(results: Results) -> Iterator[Block]:
     model, rotated = results.model, results.rotated
     names = shown_names(model.feature_names_in_, model.n_features_in_)
@@ -56,18 +34,13 @@ def _rotation(results: Results) -> Iterator[Block]:
         yield number_grid(names, results.titles, rotated.loadings)
     else:
         yield Paragraph("There are too many to print: use --json, or -o OUT.xlsx.")
-    rows = zip(results.titles, rotated.variances, rotated_shares(results))
+    rows = zip(results.titles, rotated.variances, rotated.variance_ratios)
     cells = [[title, f"{variance:.6g}", f"{share:.1%}"] for title, variance, share in rows]
     yield Grid(["", "Variance", "Share"], cells, "lrr")
 
 
-def rotated_shares(results: Results) -> list[float]:
-    total = hypot(*results.model._analysis.spreads)
-    return [(hypot(*row) / total) ** 2 for row in results.rotated.loadings]
-
-
 def _outliers(results: Results) -> Iterator[Block]:
-    rows, limits = flagged(results), results.outliers.limits
+    rows, limits = results.flagged(results.outliers.ranked()), results.outliers.limits
     shown = [f"{x:.4g}" if isfinite(x) else "none: keep fewer components" for x in limits]
     yield Heading("Outliers")
     yield Facts(
@@ -78,7 +51,6 @@ def _outliers(results: Results) -> Iterator[Block]:
             ("Past a limit", f"{len(rows):,} of {counted(len(results.table), 'row')}"),
         ]
     )
-    rows.sort(key=lambda r: -max(r["t2"] / limits.t2, r["residual"] / (limits.residual or 1)))
     cells = [
         [
             r["row"],

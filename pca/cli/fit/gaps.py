@@ -1,28 +1,10 @@
-"""What --missing does with the gaps in DATA, and in new rows."""
-
-from argparse import Namespace
-
-from linalg import InputError
+"""What --missing impute does with the gaps in DATA, and in new rows."""
 
 from ...core.model import PCA
 from ...data.table import Table
-from ..inputs import describe_gaps, drop_gaps
+from ..inputs import describe_gaps
 from ..progress import progress
 from ..streams import tell
-
-
-def settle_gaps(table: Table, source: str, args: Namespace) -> Table:
-    """Refuse the gaps, or drop their rows, unless they are to be filled."""
-    if not table.gaps or args.missing == "impute":
-        return table
-    if args.missing == "drop":
-        return drop_gaps(source, table)
-    advice = "use --missing drop or --missing impute"
-    if vars(args).get("covariance"):
-        advice = "with --covariance, every entry must be given"
-    elif "covariance" in table.hints and args.command == "fit":
-        advice += ", or --covariance if it is half of one"
-    raise InputError(f"{describe_gaps(source, table)}: {advice}")
 
 
 def filled(table: Table, source: str, model: PCA | None = None) -> Table:

@@ -48,7 +48,6 @@ def check_options(args: Namespace) -> None:
     no_rows = args.covariance and args.project is None
     for option, lacking in (
         ("--missing", args.covariance and args.missing),
-        (f"-k {args.k}", args.covariance and args.k in ("mle", "parallel")),
         (f"--show {args.show}", args.covariance and args.show in PLOTS_OF_ROWS),
         ("-o without --project", no_rows and args.output and not is_workbook(args.output)),
         ("--outliers without --project", no_rows and args.outliers),
@@ -74,28 +73,25 @@ def check_result_options(args: Namespace) -> None:
 
 
 def _axes(text: str) -> list[int]:
-    parts = [part.strip().upper().removeprefix("PC") for part in text.split(",")]
-    pcs = [int(part) for part in parts if part.isdecimal()]
-    if not all(pcs) or not len(parts) == len(set(pcs)) <= 2:
-        raise ArgumentTypeError(f"{text!r} is not one or two different components, such as 1,3")
-    return pcs
+    try:
+        return [int(part.strip().upper().removeprefix("PC")) for part in text.split(",")]
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not one or two components, such as 1,3") from None
 
 
 def _how_many(text: str) -> float | str:
-    """
+    """The value of -k as `PCA` takes it. `PCA` checks its range.
+
     >>> [_how_many(text) for text in ("1", "0.9", "95%", "elbow")]
     [1, 0.9, 0.95, 'elbow']
     """
     if text in RULES:
         return text
-    if text.isdecimal() and int(text) > 0:
-        return int(text)
     try:
-        fraction = float(text[:-1]) / 100 if text.endswith("%") else float(text)
-        if 0 < fraction <= 1:
-            return fraction
+        if text.endswith("%"):
+            return float(text[:-1]) / 100
+        return int(text) if text.isdecimal() else float(text)
     except ValueError:
-        pass
-    raise ArgumentTypeError(
-        f"{text!r} is not a count, a fraction such as 0.95, or one of {', '.join(RULES)}"
-    )
+        raise ArgumentTypeError(
+            f"{text!r} is not a count, a fraction such as 0.95, or one of {', '.join(RULES)}"
+        ) from None

@@ -4,20 +4,14 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
-from linalg import InputError
-
 from ... import plot
 from ...core.model import PCA
 from ...data.table import Table
 from ...plot.panels import every_share
 from ...plot.variance import draw_scree
-from ...render.english import counted
 
 
 def picture_of(model: PCA, table: Table, new: Table | None, args: Namespace) -> bytes:
-    if (last := max(args.axes or [1])) > model.n_components_:
-        kept = counted(model.n_components_, "component")
-        raise InputError(f"--axes asks for PC{last}, but the fit keeps {kept}: raise -k")
     rows, pcs = None if args.covariance else table, args.axes
     plots: dict[str, Callable[[], Any]] = {
         "overview": lambda: plot.overview(model, rows, pcs=pcs, new=new),

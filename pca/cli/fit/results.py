@@ -1,16 +1,16 @@
-"""What `pca fit` and `pca apply` find out about a table's rows, and how that is written."""
+"""What `pca fit` and `pca apply` find out about a table's rows."""
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from linalg import InputError, Vector
+from linalg import Vector
 
-from ...data.table import Gap, Table
+from ...core.model import PCA
+from ...data.table import Gap
 from ...estimator.scaling import BATCH
-from ..outputs import is_workbook
 from ..progress import progress
-from ..streams import deliver_table
+from ..streams import tell
 
 
 class Results:
@@ -23,6 +23,9 @@ class Results:
         self.titles = list(model.get_feature_names_out())
         self.rotated: Any = None
         self.outliers: Any = None
+        from_matrix = isinstance(model, PCA) and model.n_samples_ is None and not any(model.mean_)
+        if from_matrix and table is not None:
+            tell("note: a covariance matrix has no mean, so the new rows are taken as centred")
         if args.rotate:
             from ...core.varimax import varimax
 
@@ -47,22 +50,16 @@ class Results:
             f"row {i + 1}" for i in range(in_all) if i not in self.dropped
         ]
 
-    def write(self, path: str) -> None:
-        """The scores as CSV, which - prints, or everything as a workbook."""
-        from ...data.writing import table_text, write_file
-
-        with progress("writing the scores"):
-            if is_workbook(path):
-                from .sheets import workbook_of
-
-                return write_file(path, workbook_of(self))
-            text = table_text(self.titles, self.scores(), self.table)
-        deliver_table(text, path)
-
-
-def check_fits_sheet(table: Table, path: str | None) -> None:
-    if is_workbook(path):
-        from ...data.workbooks import MOST_ROWS
-
-        if len(table) > MOST_ROWS:
-            raise InputError(f"a sheet holds {MOST_ROWS:,} rows, not {len(table):,}: write .csv")
+    def flagged(self, indices: Sequence[int]) -> list[dict[str, Any]]:
+        """The name and the figures of each of these outliers, under their keys in JSON."""
+        names, report = self.row_names(), self.outliers
+        return [
+            {
+                "row": names[i],
+                "index": i,
+                "t2": report.t2[i],
+                "residual": report.residuals[i],
+                "past": report.exceeded(i),
+            }
+            for i in indices
+        ]

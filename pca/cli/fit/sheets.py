@@ -10,7 +10,6 @@ from linalg import Floats
 from ...core.model import PCA
 from ...data.workbooks import Sheet, workbook_bytes
 from ...estimator.inputs import shown_names
-from .findings import flagged, rotated_shares
 from .results import Results
 
 
@@ -23,9 +22,10 @@ def workbook_of(results: Results) -> bytes:
             sheets["Cos2 of rows"] = _of_rows(results, pcs, results.each_row(model.cos2))
     if results.outliers:
         limits = [x if isfinite(x) else None for x in results.outliers.limits]
+        outliers = results.flagged(results.outliers.rows())
         sheets["Outliers"] = [
             ["Row", "T²", "Residual", "Past"],
-            *[[r["row"], r["t2"], r["residual"], ", ".join(r["past"])] for r in flagged(results)],
+            *[[r["row"], r["t2"], r["residual"], ", ".join(r["past"])] for r in outliers],
             [],
             [f"Limit at {100 * results.level:g}%", *limits],
         ]
@@ -40,24 +40,29 @@ def _of_model(results: Results) -> dict[str, Sheet]:
     pcs = list(model.get_feature_names_out())
     names = shown_names(model.feature_names_in_, model.n_features_in_)
 
-    def by_variable(titles: Sequence[str], columns: Sequence[Floats]) -> Sheet:
+    def variables_sheet(titles: Sequence[str], columns: Sequence[Floats]) -> Sheet:
         return [["Variable", *titles], *zip(names, *columns)]
 
-    def variances(titles: Sequence[str], values: Floats, shares: Floats) -> Sheet:
+    def variances_sheet(titles: Sequence[str], values: Floats, shares: Floats) -> Sheet:
         header = ["Component", "Variance", "Share", "Cumulative"]
         return [header, *zip(titles, values, shares, accumulate(shares))]
 
     sheets = {
-        "Variances": variances(pcs, model.explained_variance_, model.explained_variance_ratio_),
-        "Components": by_variable(pcs, model.components_),
-        "Loadings": by_variable([*pcs, "Communality"], [*model.loadings_, model.communalities_]),
-        "Contributions": by_variable(pcs, model.contributions_),
-        "Cos2": by_variable(pcs, [[r * r for r in row] for row in model.correlations_]),
+        "Variances": variances_sheet(
+            pcs, model.explained_variance_, model.explained_variance_ratio_
+        ),
+        "Components": variables_sheet(pcs, model.components_),
+        "Loadings": variables_sheet(
+            [*pcs, "Communality"], [*model.loadings_, model.communalities_]
+        ),
+        "Contributions": variables_sheet(pcs, model.contributions_),
+        "Cos2": variables_sheet(pcs, [[r * r for r in row] for row in model.correlations_]),
     }
     if rotated := results.rotated:
-        shares = rotated_shares(results)
-        sheets["Rotated variances"] = variances(results.titles, rotated.variances, shares)
-        sheets["Rotated loadings"] = by_variable(results.titles, rotated.loadings)
+        sheets["Rotated variances"] = variances_sheet(
+            results.titles, rotated.variances, rotated.variance_ratios
+        )
+        sheets["Rotated loadings"] = variables_sheet(results.titles, rotated.loadings)
     return sheets
 
 

@@ -185,7 +185,7 @@ def test_the_page_never_replaces_the_input(pca, tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["eigen", WIDE], "this is 2 × 3: use pca svd"),
+        (["eigen", WIDE], "must be square, but is 2 × 3: svd takes any shape"),
         (["eigen", "1 2; 3 4"], "entry (1, 2) is 2, but entry (2, 1) is 3"),
         (["eigen", "1 2; 3 4", "--method", "power", "-k", 2], "one eigenvalue only"),
         (["eigen", "1 2; 3 4", "--method", "power", "--certify"], "needs a symmetric"),
@@ -204,7 +204,7 @@ def test_the_page_never_replaces_the_input(pca, tmp_path):
         (["svd", WIDE, "--json", "--format", "latex"], "--json cannot go with --format"),
         (["svd", WIDE, "--decimals", -1], "--decimals must be"),
         (["eigen", "--steps", "2 1; 1 2"], "put it before --steps"),
-        (["svd", WIDE, "-k", 3], "has 2 values"),
+        (["svd", WIDE, "-k", 3], "-k must be a whole number from 1 to 2, but is 3"),
         (["svd", WIDE, "--tol", "nan"], "tol is nan"),
         (["svd", WIDE, "--start", "1 0"], "unrecognized"),
         (["svd", typed([[1] * 51] * 51)], "at most 2,500 entries"),

@@ -163,9 +163,11 @@ def test_a_plot(fit, tmp_path):
     [
         (["iriss.csv"], "iriss.csv: there is no such file"),
         (["."], "."),
-        ([S, "-k", "3"], "-k is 3, but 4 × 2 data has 2 components"),
-        ([S, "-k", "0"], "not a count"),
-        ([S, "-k", "2.5"], "not a count"),
+        ([S, "-k", "3"], "-k must be a whole number from 1 to 2, but is 3"),
+        ([S, "-k", "0"], "-k must be a whole number from 1 to 2, but is 0"),
+        ([S, "-k", "2.5"], "-k must be a count from 1 to 2, a fraction"),
+        ([S, "-k", "two"], "not a count"),
+        (["2 1; 1 2", "--covariance", "-k", "mle"], "-k mle needs the number of rows"),
         ([S, "--ddof", "4"], "--ddof 4 needs more rows"),
         (["1 2"], "no variance"),
         ([S, "--covariance"], "square"),
@@ -178,7 +180,7 @@ def test_a_plot(fit, tmp_path):
         ([S, "-o", "nowhere/x.csv"], "no folder nowhere"),
         ([S, "-o", "."], "name of a file"),
         ([S, "--project", ""], "name of a file to read is empty"),
-        (["2 1; 1 2", "--covariance", "--drop", "1"], "remove no rows"),
+        (["2 1; 1 2", "--covariance", "--drop", "1"], "is square, but this is 2 × 1"),
         ([S, "-o", "x.png"], "cannot write the picture"),
         ([S, "-o", "x.xls"], "use .csv or .xlsx"),
         ([S, "-o", "x.png", "--plot", "./x.png"], "same file"),
@@ -225,7 +227,7 @@ def test_a_fit_that_would_take_hours_is_refused(fit, monkeypatch):
 def test_help_and_unknown_commands(capsys):
     assert (main(["--help"]), main([]), main(["fits"])) == (0, 2, 2)
     out, errors = capsys.readouterr()
-    assert all(name in out for name in COMMANDS) and "'fits' is not a command" in errors
+    assert all(name in out for name in COMMANDS) and "invalid choice: 'fits'" in errors
 
 
 @pytest.mark.parametrize(("stop", "status"), [(KeyboardInterrupt, 130), (MemoryError, 2)])

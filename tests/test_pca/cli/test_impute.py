@@ -63,8 +63,8 @@ def test_an_empty_column_is_named_and_can_be_left(tmp_path, capsys):
 def test_refusals(path, capsys, monkeypatch):
     monkeypatch.setattr("pca.cli.impute.MOST_WORK", 10)
     for options, message in [
-        (["-k", "3"], "-k must be from 1 to 2"),
-        (["-k", "0"], "-k must be from 1 to 2"),
+        (["-k", "3"], "-k must be a whole number from 1 to 2"),
+        (["-k", "0"], "-k must be a whole number from 1 to 2"),
         (["-o", path], "never written over"),
         (["-k", "2"], "would take too long"),
     ]:

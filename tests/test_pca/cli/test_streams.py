@@ -7,9 +7,10 @@ from argparse import Namespace
 
 import pytest
 
+from linalg.core.messages import Advice, Message, Option
 from pca.cli.main import main
 from pca.cli.streams import deliver, deliver_table, prepare_streams
-from pca.cli.wording import respelled
+from pca.cli.wording import worded
 
 
 def printed(monkeypatch, encoding, write, text):
@@ -55,25 +56,23 @@ def test_a_closed_pipe_on_windows_ends_quietly(monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    ("message", "expected"),
+    ("parts", "expected"),
     [
-        ("tol must be less than 1", "--tol must be less than 1"),
-        ("start is the zero vector", "--start is the zero vector"),
-        ("choose another start", "choose another start"),
-        ("add method='power', or tol=1e-6.", "add --method power, or --tol 1e-6."),
-        ("use keep_totals=True or drop=", "use --keep-totals or --drop"),
-        ("use decimal='.' or decimal=','", "use --decimal point or --decimal comma"),
-        ("use drop='a b'", "use --drop 'a b'"),
-        (
-            "keep_totals.csv: 'tol=1' in column 2 (tol)",
-            "keep_totals.csv: 'tol=1' in column 2 (tol)",
-        ),
-        ("EM failed: use fewer, or raise max_iter or tol", "EM failed: use fewer"),
+        ([Option("tol"), " must be less than 1"], "--tol must be less than 1"),
+        ([Option("method", "power"), " or ", Option("tol", 1e-6)], "--method power or --tol 1e-06"),
+        ([Option("keep_totals", True), " or ", Option("drop")], "--keep-totals or --drop"),
+        ([Option("decimal", "."), " ", Option("decimal", ",")], "--decimal point --decimal comma"),
+        ([Option("header", True), " ", Option("header", False)], "--header yes --header no"),
+        ([Option("drop", "a b,$c")], "--drop 'a b,$c'"),
+        ([Option("n_components", 1)], "-k 1"),
+        (["tol is a column of keep_totals=True"], "tol is a column of keep_totals=True"),
+        (["EM failed", Advice(": raise ", Option("max_iter"))], "EM failed"),
+        (["EM failed", Advice(": raise ", Option("tol"))], "EM failed: raise --tol"),
     ],
 )
-def test_options_are_spelled_as_the_command_spells_them(message, expected):
-    args = Namespace(tol=0, start=0, method=0, keep_totals=0, drop=0, decimal=0)
-    assert respelled(message, args) == expected
+def test_options_are_spelled_as_the_command_spells_them(parts, expected):
+    args = Namespace(tol=0, method=0, keep_totals=0, drop=0, decimal=0, header=0, k=0)
+    assert worded(Message(*parts), args) == expected
 
 
 def test_a_solver_s_error_names_the_flag(capsys):

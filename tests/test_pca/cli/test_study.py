@@ -179,6 +179,49 @@ def test_the_workbook(run):
     assert "Scores" not in sheets("matrix.xlsx")
 
 
+# Two unrelated pairs of variables. The eigenvalues are 9 and 1 for the first pair, and 4 and 2 for
+# the second, out of a total of 16. The loadings are already simple, so varimax leaves them alone.
+PAIRS = ("fit", "5 4 0 0; 4 5 0 0; 0 0 3 1; 0 0 1 3", "--covariance", "-k", "2")
+
+
+def test_the_report_gives_each_rotated_proportion_of_the_variance(run):
+    lines = [line.split() for line in run(*PAIRS, "--rotate", "varimax").splitlines()]
+    assert [row[:2] for row in lines[-2:]] == [["RC1", "9"], ["RC2", "4"]]
+    close([float(row[2].rstrip("%")) for row in lines[-2:]], [56.25, 25], 0.051)
+
+
+def test_the_workbook_accumulates_the_proportions(run):
+    pytest.importorskip("openpyxl")
+    run(*PAIRS, "--rotate", "varimax", "-o", "out.xlsx")
+    for title in ("Variances", "Rotated variances"):
+        header, *rows = sheets("out.xlsx")[title]
+        assert header[-1] == "Cumulative"
+        close([row[1:] for row in rows], [[9, 9 / 16, 9 / 16], [4, 4 / 16, 13 / 16]])
+
+
+def test_the_report_lists_the_furthest_outlier_first(run):
+    """Under the identity matrix, T² is the squared length of a row, and its limit is 9.21."""
+    report = run("fit", "1 0; 0 1", "--covariance", "--project", "4 0; 1 1; 0 6; 3 4", "--outliers")
+    rows = [line.split()[1:3] for line in report.splitlines() if line.startswith("row ")]
+    assert rows == [["3", "36"], ["4", "25"], ["1", "16"]]
+
+
+@pytest.mark.parametrize(
+    ("axes", "message"),
+    [("1,1", "--axes must be one or two different"), ("1,3", "each of --axes must be")],
+)
+def test_axes_that_the_fit_lacks(run, axes, message):
+    pyplot = pytest.importorskip("matplotlib.pyplot")
+    pyplot.switch_backend("agg")
+    assert message in run(*TWO, "--plot", "a.png", "--axes", axes, fails=True)
+    pyplot.close("all")
+
+
+def test_an_option_for_data_is_not_offered_for_the_new_rows(run):
+    Path("new.csv").write_text(NEW + "1,1,1,1,Total\n")
+    assert "applies only to DATA" in run(*TWO, "--project", "new.csv", fails=True)
+
+
 @pytest.mark.parametrize(
     ("words", "texts"),
     [
@@ -207,7 +250,7 @@ def test_each_picture(run, words, texts):
         ("--save a.xlsx", "use .json"),
         ("--show scree", "add --plot"),
         ("--plot a.png --show scree --axes 1,2", "omit --axes"),
-        ("--plot a.png --axes 1,1", "different components"),
+        ("--plot a.png --axes first", "not one or two components"),
         ("--plot a.png --show pie", "invalid choice"),
         ("--level 0.9", "add --outliers"),
         ("--outliers --level 95 --save a", "--level must be"),
@@ -238,4 +281,5 @@ def test_what_is_imported(tmp_path):
         "outliers beta parallel varimax findings sheets workbook fit.picture as_json apply saving"
     )
     assert "cli.fit" in plain and [name for name in unused.split() if f".{name}" in plain] == []
+    assert "cli.decompose" not in plain and "cli.tsne" not in plain and "pca.related" not in plain
     assert "needs openpyxl" in bare("absent.csv", "-o", str(tmp_path / "out.xlsx"))
