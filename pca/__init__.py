@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     # An editor or a type checker reads these lines, because it cannot run the table below.
     from . import plot as plot
+    from .core.cost import decomposition_cost as decomposition_cost, fit_cost as fit_cost
     from .core.model import PCA as PCA
     from .core.sampling import sample_blobs as sample_blobs, sample_normal as sample_normal
     from .core.statistics import (
@@ -37,8 +38,10 @@ if TYPE_CHECKING:
     from .related.lda import LDA as LDA
     from .related.nmf import NMF as NMF
     from .related.probabilistic.bayesian import BayesianPCA as BayesianPCA
+    from .related.probabilistic.cost import filling_cost as filling_cost
     from .related.probabilistic.impute import fill_gaps as fill_gaps
     from .related.probabilistic.model import ProbabilisticPCA as ProbabilisticPCA
+    from .related.tsne.cost import tsne_steps_left as tsne_steps_left
     from .related.tsne.model import TSNE as TSNE
     from .render.stepper.page import steps_page as steps_page
     from .render.stepper.text import steps_text as steps_text
@@ -57,13 +60,16 @@ _HOMES = {
     "data.table": "Table",
     "estimator.base": "NotFittedError",
     "core.model": "PCA",
+    "core.cost": "decomposition_cost fit_cost",
     "core.varimax": "varimax",
     "estimator.saving.files": "load",
     "related.probabilistic.model": "ProbabilisticPCA",
     "related.probabilistic.bayesian": "BayesianPCA",
     "related.probabilistic.impute": "fill_gaps",
+    "related.probabilistic.cost": "filling_cost",
     "related.kernel": "KernelPCA",
     "related.tsne.model": "TSNE",
+    "related.tsne.cost": "tsne_steps_left",
     "related.lda": "LDA",
     "related.nmf": "NMF",
     "related.kmeans": "KMeans",
