@@ -1,16 +1,38 @@
-"""All of PCA: centre, covariance, eigenvectors, project.
+"""Principal component analysis in four steps: centre, covariance, eigenvectors, project.
 
-The data X has n rows, one for each sample, and d columns. Z is the centred data and T its scores,
-each held as a list of columns. The components are the rows of V.
+The data X has n rows and d columns, and each row is a point. PCA finds the directions in which the
+points spread most, and describes each point by its coordinates along the first k directions.
 
-Cost: nd²/2 for the covariance, and some d³ for its eigenvectors. If the columns are nearly
-collinear, rounding the covariance spoils the small variances, so `PCA` then forms it exactly.
+1. Centre.        Z = X less the mean of each column.
+2. Covariance.    C = ZᵀZ/n.
+3. Eigenvectors.  Cv = λv. The components are the unit vectors v of the k largest eigenvalues λ.
+4. Project.       T = ZVᵀ, where the components are the rows of V. T holds the scores.
+
+To go back, TV plus the means is the nearest copy of X that k components can give.
+
+Why eigenvectors? Along a unit vector v the points lie at Zv, so their variance is ‖Zv‖²/n = vᵀCv.
+C is symmetric, so it has perpendicular unit eigenvectors v₁, v₂, …, with λ₁ ≥ λ₂ ≥ …. Write v as
+a₁v₁ + a₂v₂ + …, where a₁² + a₂² + … = 1. Then vᵀCv = a₁²λ₁ + a₂²λ₂ + …, a weighted average of the
+eigenvalues. The average is largest at v = v₁, where it is λ₁. Among the directions perpendicular
+to v₁ it is largest at v₂, and so on.
+
+The code differs from the formulas in one way. It holds Z and T as lists of columns, because means
+and covariances are sums down the columns.
+
+Cost: nd²/2 multiplications for C, about 25d³ for its eigenvectors, and ndk for the scores.
+
+It fails when some columns are nearly a combination of the others: rounding C then spoils the
+smallest variances. The class `PCA` runs these same steps, but it tests C first, and turns to exact
+arithmetic if it must. Beyond 16 columns it finds the eigenvectors by a quicker method.
+
+This file assumes matrix products and the meaning of an eigenvector. You can take `eigen` on trust,
+or read Jacobi's method in linalg/algorithms/jacobi.py.
 """
 
 from collections.abc import Sequence
 from math import fsum
 
-from linalg import eigen
+from linalg.algorithms.jacobi import eigen
 from linalg.kernels.outlines import float_rows
 from linalg.kernels.products import combinations, gram
 from linalg.kernels.vectors import Floats, Lists, transpose
@@ -19,7 +41,7 @@ from linalg.kernels.vectors import Floats, Lists, transpose
 def pca(X: Sequence[Floats], k: int) -> tuple[list[float], Lists, Lists]:
     """The k largest variances, their components in rows, and the scores of each row of X.
 
-    The variance along a unit vector v is vᵀCv. That is largest where Cv = λv, and there it is λ.
+    These four points have the mean (10, 20), and C is [[2.5, 2], [2, 2.5]].
 
     >>> variances, components, scores = pca([[12, 21], [8, 19], [11, 22], [9, 18]], 1)
     >>> round(variances[0], 9), [round(v, 3) for v in components[0]]
@@ -27,25 +49,27 @@ def pca(X: Sequence[Floats], k: int) -> tuple[list[float], Lists, Lists]:
     >>> [round(t, 3) for [t] in scores]
     [2.121, -2.121, 2.121, -2.121]
     """
-    Z = [center(column, mean(column)) for column in transpose(float_rows(X))]
+    columns = transpose(float_rows(X))
+    Z = [center(column, mean(column)) for column in columns]
     C = covariance(Z, len(X))
-    values, vectors = eigen(C)
-    V = transpose(vectors)[:k]
+    values, vectors = eigen(C)  # The values descend, and the vectors are in columns.
+    variances, V = as_variances(values[:k]), transpose(vectors)[:k]
     T = project(Z, V)
-    return as_variances(values)[:k], V, transpose(T)
+    return variances, V, transpose(T)
 
 
 def mean(column: Floats) -> float:
+    """The sum over n. `fsum` adds without piling up rounding errors."""
     return fsum(column) / len(column)
 
 
 def center(column: Floats, middle: float) -> Floats:
-    """Move the cloud of points so that its middle is at the origin."""
-    return tuple([x - middle for x in column])  # dot products run a little quicker on tuples
+    """Subtract a column's mean. Doing so in every column puts the origin at the mean."""
+    return tuple([x - middle for x in column])  # Dot products are a little quicker on tuples.
 
 
 def covariance(Z: Sequence[Floats], divisor: int) -> Lists:
-    """C = ZᵀZ/n: the dot product of every pair of columns, over n."""
+    """C = ZᵀZ/n, if the divisor is n. `gram` gives the dot product of every pair of columns."""
     return [[product / divisor for product in row] for row in gram(Z)]
 
 
@@ -59,6 +83,9 @@ def project(Z: Sequence[Floats], V: Sequence[Floats]) -> Lists:
     return combinations(V, Z)
 
 
-def reconstruct(T: Sequence[Floats], V: Sequence[Floats]) -> Lists:
-    """And back: TV has the nearest point to each row of Z that the components can reach."""
+def project_back(T: Sequence[Floats], V: Sequence[Floats]) -> Lists:
+    """Z ≈ TV: for each row of Z, the nearest point in the span of the components."""
     return combinations(transpose(V), T)
+
+
+reconstruct = project_back

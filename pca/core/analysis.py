@@ -2,33 +2,18 @@
 
 from collections.abc import Sequence
 from math import fsum, hypot, sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from linalg import (
-    EPSILON,
-    Floats,
-    InputError,
-    Matrix,
-    Steps,
-    dot,
-    dots,
-    frobenius,
-    subtract_combination,
-)
-from linalg.core.messages import Option
+from linalg import EPSILON, Floats, dot, dots, frobenius, subtract_combination
 
-from ..estimator.scaling import Centred, ColumnScale, divisor_for, prepare, refuse_overflow
-from . import cost, story
-from .default_route import by_default, exactly
-from .solvers import ONE_BY_ONE, SVD_METHODS, Found, by_eigen, by_name
-from .statistics import correlation_of
+from ..estimator.scaling import ColumnScale
 
 
 class Analysis(NamedTuple):
     variances: list[float]  # largest first
     deviations: list[float]  # their roots, which survive where a square underflows
     components: list[Floats]
-    solver: str
+    solver: str  # the solver's name, or "cholesky" if "covariance" used the Cholesky factor
     squared: bool  # whether the solver saw products of the data, and not the data itself
     scales: Sequence[ColumnScale]  # how each column was centred and scaled
     spreads: Floats  # its standard deviation after that
@@ -84,88 +69,3 @@ class Analysis(NamedTuple):
         kept = self.components[:k]
         left = frobenius(subtract_combination(row, dots(kept, row), kept) for row in zip(*Z))
         return left * (left / (len(Z[0]) - self.ddof))
-
-
-def analyse_data(
-    X: Sequence[Floats],
-    k: int,
-    solver: str,
-    *,
-    center: bool = True,
-    standardize: bool = False,
-    ddof: int = 0,
-    **options: Any,
-) -> Steps[tuple[Analysis, list[Floats]]]:
-    """At least k components of the data with columns X, and the columns of Z."""
-    n = len(X[0])
-    Z, scales, spreads = prepare(X, center=center, standardize=standardize, ddof=ddof)
-    varying = _varying(spreads)
-    yield story.preparation(X, Z, scales, center, standardize, ddof)
-    data = Centred(
-        [X[j] for j in varying],
-        [Z[j] for j in varying],
-        [scales[j] for j in varying],
-        [spreads[j] for j in varying],
-        bool(center),
-        divisor_for(n, ddof),
-    )
-    k = min(k, len(data.Z))
-    if solver == "auto":
-        solver, found = yield from by_default(data, k, **options)
-    elif solver == "exact":
-        found = yield from exactly(data, **options)
-    else:
-        found = yield from by_name(data, k, solver, **options)
-    squared = solver not in ("exact", *SVD_METHODS)
-    found = _with_constants(found, spreads, n)
-    return Analysis(*found, solver, squared, scales, spreads, n), Z
-
-
-def analyse_covariance(
-    C: Matrix, mean: Floats, k: int, solver: str, *, standardize: bool, **options: Any
-) -> Steps[Analysis]:
-    if solver in ("dual", "exact"):
-        raise InputError(
-            Option("solver", solver),
-            " works on the rows of the data, so it cannot use a covariance",
-        )
-    from .covariances import without_negative_values  # here, since `fit` never needs it
-
-    spreads = [sqrt(row[j]) for j, row in enumerate(C)]
-    scales = [ColumnScale(m, 0.0, s if standardize and s else 1.0) for m, s in zip(mean, spreads)]
-    C, negatives = without_negative_values(correlation_of(C) if standardize else C)
-    spreads = [sqrt(row[j]) for j, row in enumerate(C)]
-    varying, solver = _varying(spreads), "svd" if solver == "auto" else solver
-    # Small components come almost free, except from a solver that finds them one by one.
-    k = min(k, len(varying)) if solver in ONE_BY_ONE else len(varying)
-    cost.allow(len(C), len(C), k, solver)
-    yield story.given_covariance(C, standardize, bool(negatives))
-    found = yield from by_eigen([[C[i][j] for j in varying] for i in varying], k, solver, **options)
-    for i in range(len(varying) - len(negatives), len(found.variances)):
-        found.variances[i] = found.deviations[i] = 0.0
-    found = _with_constants(found, spreads, len(C))
-    return Analysis(
-        *found, solver, True, scales, spreads, None, negative=min(negatives, default=0.0)
-    )
-
-
-def _varying(spreads: Floats) -> list[int]:
-    """The columns that a solver is given: all but the constant ones."""
-    if not any(spreads):
-        raise InputError("there is no variance to analyse: PCA needs at least two rows that differ")
-    return [j for j, spread in enumerate(spreads) if spread]
-
-
-def _with_constants(found: Found, spreads: Floats, n: int) -> Found:
-    """Put the constant columns back. Each is a component with exactly no variance."""
-    variances, deviations, V = found
-    refuse_overflow(variances)
-    if all(spreads):
-        return found
-    varying = _varying(spreads)
-    entries = [dict(zip(varying, component)) for component in V]
-    if len(entries) == len(varying):
-        entries += [{j: 1.0} for j, spread in enumerate(spreads) if not spread][: n - len(entries)]
-    zeros = [0.0] * (len(entries) - len(variances))
-    V = [[component.get(j, 0.0) for j in range(len(spreads))] for component in entries]
-    return Found(variances + zeros, deviations + zeros, V)

@@ -1,7 +1,8 @@
 """`PCA`: the directions along which data varies most, and coordinates along them.
 
 Notation: X is the data, with n rows and d columns; Z is X centred and perhaps standardised; the k
-components are the rows of V; and the scores are T = ZVᵀ. This adds options and guards to `method`.
+components are the rows of V; and the scores are T = ZVᵀ. The method itself is in
+algorithms/pca.py. This class adds options and checks, and reaches the method through fitting.py.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ from linalg import Floats, InputError, Labels, Matrix, Rows, ShapeError, Steps, 
 from linalg.core.checks import one_of, whole_number
 from linalg.core.messages import Option
 
-from ..algorithms.pca import project, reconstruct
+from ..algorithms.pca import project, project_back
 from ..estimator.base import Transformer
 from ..estimator.fields import (
     FLAG,
@@ -32,7 +33,8 @@ from ..estimator.inputs import Dataset, as_dataset, column_names, shown_names
 from ..estimator.scaling import scaled_batches, scaled_columns, unscaled
 from ..render.document import Document
 from . import n_components as choosing, story
-from .analysis import Analysis, analyse_covariance, analyse_data
+from .analysis import Analysis
+from .fitting import analyse_covariance, analyse_data
 from .solvers import SOLVERS
 from .summary import summarize
 
@@ -43,9 +45,40 @@ if TYPE_CHECKING:
 class PCA(Transformer):
     """Principal component analysis.
 
-    `n_components` is a count, a fraction of the variance, "elbow", "kaiser", "mle" or
-    "parallel"; None keeps all. Variances divide by n − `ddof`. `standardize` gives every column a
-    variance of 1 first, and `whiten` gives every column of scores a variance of 1.
+    The data X has n rows, one for each sample, and d columns. `fit` finds k components, and
+    `transform` gives each row's scores along them. algorithms/pca.py explains the method.
+
+    Parameters:
+        n_components: How many components to keep. It is a count, a fraction of the variance such
+            as 0.95, or a rule: "parallel", "elbow", "kaiser" or "mle". None keeps all min(n, d).
+        solver: "auto" takes the quickest route that keeps twelve digits in every variance.
+            "covariance", "jacobi" and "power" find the eigenvectors of the covariance matrix, and
+            "exact" forms that matrix in exact arithmetic. "svd" decomposes the centred data.
+            "dual" suits wide tables. "lanczos" and "randomized" find only the first k components.
+        center: Whether to subtract each column's mean.
+        standardize: Whether to give every column a variance of 1 first.
+        whiten: Whether to give every column of scores a variance of 1.
+        ddof: Variances divide by n − ddof. R's `prcomp` and scikit-learn use 1.
+        tol, max_iter: The solver's tolerance and its limit on iterations. None leaves its own.
+        random_state: The seed for "parallel", and for the solvers that start from random vectors.
+
+    Attributes, after a fit:
+        components_: k × d, with a unit vector in each row. Its largest entry is positive.
+        explained_variance_: The variance along each component, largest first.
+        explained_variance_ratio_: Each of those variances over the total variance of the columns.
+        computed_variance_ratio_: The same for every component that was computed, kept or not.
+        chance_variance_ratio_: The proportions that "parallel" expects by chance, or else None.
+        singular_values_: Those of the centred data, or None after `fit_covariance`.
+        noise_variance_: The mean variance of the components that were left out.
+        mean_, scale_: What is subtracted from each column, and what it is then divided by.
+        loadings_, correlations_, cos2_, communalities_, contributions_: See the help of each.
+        solver_: The solver that ran. Pass it as `solver` to use that method again.
+        n_components_, n_samples_, n_features_in_: k, n and d. `fit_covariance` leaves n as None.
+        feature_names_in_: The names of the columns, or None.
+
+    `fit` raises a ValueError for a bad option, for a missing value or one that is not a finite
+    number, and for data with no variance. It raises `linalg.ConvergenceError` if the solver reaches
+    `max_iter`. Asking for a result before a fit raises `NotFittedError`.
 
     >>> model = PCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
     >>> print(model.components_)
@@ -161,13 +194,13 @@ class PCA(Transformer):
         scores = list(self._like_output(T).T)
         if self._analysis.whitened:
             scores = [s * column for column, s in zip(scores, self._analysis.deviations)]
-        columns = zip(reconstruct(scores, self.components_), self._analysis.scales)
+        columns = zip(project_back(scores, self.components_), self._analysis.scales)
         return Matrix.unchecked(zip(*[unscaled(z, repeat(tuple(scale))) for z, scale in columns]))
 
     def reconstruction_error(self, X: Rows) -> Vector:
         """Each row's squared distance from the components' span, measured after any scaling."""
         Z = self._prepared(X)
-        nearest = reconstruct(project(Z, self.components_), self.components_)
+        nearest = project_back(project(Z, self.components_), self.components_)
         distances = map(dist, zip(*Z), zip(*nearest))
         return Vector.unchecked(distance * distance for distance in distances)
 
@@ -180,11 +213,24 @@ class PCA(Transformer):
 
     def outliers(self, X: Rows, level: float = 0.99) -> Labels:
         """The indices of the rows whose T² or residual is past its limit."""
-        return Labels(self._outliers(X, level).rows())
+        return Labels(self.outlier_report(X, level).rows())
 
     def outlier_limits(self, X: Rows, level: float = 0.99) -> "Limits":
         """The `t2` and the `residual` that this share of normal rows would stay within."""
-        return self._outliers(X, level).limits
+        return self.outlier_report(X, level).limits
+
+    def outlier_report(self, X: Rows, level: float = 0.99) -> "Outliers":
+        """How unusual each row of X is, with limits that `level` of normal rows would stay within.
+
+        The report has every row's `t2` and `residuals`, and the `limits`. `rows()` gives the
+        indices of the rows that are past a limit, and `ranked()` gives the same rows with the
+        furthest first. `exceeded(i)` names the limits that row i is past.
+        """
+        from .outliers import find_outliers
+
+        k, analysis = self.n_components_, self._analysis
+        dropped = self.noise_variance_ * (analysis.most - k)
+        return find_outliers(analysis, k, dropped, self._like_training_data(X), level)
 
     def cos2(self, X: Rows) -> Matrix:
         """For each row, the share of its squared distance from the mean that each component has."""
@@ -211,6 +257,11 @@ class PCA(Transformer):
         )
 
     @property
+    def cos2_(self) -> Matrix:
+        """The proportion of each variable's variance that each component (rows) holds."""
+        return self.correlations_**2
+
+    @property
     def communalities_(self) -> Vector:
         """For each variable, the share of its variance that the kept components hold."""
         return Vector.unchecked(min(1.0, hypot(*r) ** 2) for r in zip(*self.correlations_))
@@ -224,7 +275,7 @@ class PCA(Transformer):
         """What was analysed, the variances, the components, their loadings, and any warnings."""
         names = shown_names(self.feature_names_in_, self.n_features_in_)
         k, chance = self.n_components_, self.chance_variance_ratio_
-        return summarize(self._analysis, k, names, self.communalities_, chance)
+        return summarize(self._analysis, self.solver_, k, names, self.communalities_, chance)
 
     def _plan(self, most: int) -> tuple[int, dict[str, Any]]:
         """Check the parameters, and say how many components must be computed, and how."""
@@ -292,21 +343,17 @@ class PCA(Transformer):
         self.components_ = Matrix.unchecked(analysis.components[:k])
         self.explained_variance_ = Vector.unchecked(analysis.variances[:k])
         self.computed_variance_ratio_ = Vector.unchecked(analysis.shares)
-        self.explained_variance_ratio_ = self.computed_variance_ratio_[:k]
+        self.explained_variance_ratio_ = Vector.unchecked(analysis.shares[:k])
         self.singular_values_ = (
-            Vector.unchecked(analysis.deviations[:k]) * sqrt(n - self.ddof) if n else None
+            Vector.unchecked(s * sqrt(n - self.ddof) for s in analysis.deviations[:k])
+            if n
+            else None
         )
         self.noise_variance_ = dropped / (analysis.most - k) if k < analysis.most else 0.0
         self.mean_ = Vector.unchecked(scale.mean for scale in analysis.scales)
         self.scale_ = Vector.unchecked(scale.scale for scale in analysis.scales)
-        self.n_components_, self.n_samples_, self.solver_ = k, n, analysis.solver
-
-    def _outliers(self, X: Rows, level: float) -> "Outliers":
-        from .outliers import find_outliers
-
-        k, analysis = self.n_components_, self._analysis
-        dropped = self.noise_variance_ * (analysis.most - k)
-        return find_outliers(analysis, k, dropped, self._like_training_data(X), level)
+        self.n_components_, self.n_samples_ = k, n
+        self.solver_ = "covariance" if analysis.solver == "cholesky" else analysis.solver
 
     def _prepared(self, X: Rows) -> list[Floats]:
         """The columns of Z."""

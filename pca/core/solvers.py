@@ -22,15 +22,16 @@ from linalg import (
     normalized,
     oriented,
     orthogonalized,
+    transpose,
 )
 from linalg.core.messages import Option
 from linalg.core.randomness import generator, random_direction
 from linalg.core.scaling import power_of_two_near
 
 from ..algorithms.pca import as_variances
-from ..estimator.scaling import Centred
+from ..estimator.scaling import ColumnScale
 from . import cost, story
-from .statistics import checked_covariance
+from .statistics import checked_covariance, correlation_of, eigenvalues_exceed
 
 SVD_METHODS = {"svd": "auto", "lanczos": "lanczos", "randomized": "randomized"}
 EIGEN_METHODS = {"covariance": "auto", "cholesky": "cholesky", "jacobi": "jacobi", "power": "power"}
@@ -40,35 +41,79 @@ ONE_BY_ONE = ("power", "lanczos", "randomized")  # these pay in full for every f
 NEEDLESS_ORDER = 1000  # no matrix larger than this is formed when the data's other side is smaller
 
 
+class Centred(NamedTuple):
+    """What a solver is given: the columns that vary, as they were and as they are analysed."""
+
+    X: Sequence[Floats]
+    Z: Sequence[Floats]
+    scales: Sequence[ColumnScale]
+    spreads: Floats
+    center: bool  # False if the means were left in
+    divisor: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.Z[0]), len(self.Z)
+
+
 class Found(NamedTuple):
     variances: list[float]  # largest first
     deviations: list[float]  # their roots, which survive where a square underflows
     components: list[Floats]
 
 
-def by_name(data: Centred, k: int, solver: str, **options: Any) -> Steps[Found]:
-    """k components, and the next too if it is cheap or ties with the last.
+def named_route(data: Centred, k: int, solver: str, **options: Any) -> Steps[tuple[str, Found]]:
+    """The method that was used, and k components, with the next if it is cheap or if it ties.
 
     The options are `tol`, `max_iter` and `random_state`.
     """
+    if solver == "exact":
+        return solver, (yield from exact_route(data, **options))
     cost.allow(*data.shape, k, solver)
     if solver not in ONE_BY_ONE:
         k = min(k + 1, *data.shape)
-    return (by_svd if solver in SVD_METHODS else _by_products)(data, k, solver, **options)
+    if solver in SVD_METHODS:
+        return solver, (yield from svd_route(data, k, solver, **options))
+    return (yield from _covariance_route(data, k, solver, **options))
 
 
-def by_svd(data: Centred, k: int, solver: str, **options: Any) -> Steps[Found]:
+def floats_suffice(C: Sequence[Floats]) -> bool:
+    """Whether the covariance matrix C, rounded to floats, still has twelve digits of each variance.
+
+    The test is that the smallest eigenvalue of the correlation matrix is above 0.005(√d + 2).
+
+    Each correlation is a sum that is right to about 4e-15 (see `gram`). Together those errors move
+    an eigenvalue of the correlation matrix by up to about 5e-15(√d + 2): errors of mixed signs grow
+    as √d, and the 2 leaves room for small tables whose errors all have one sign. The relative error
+    in any variance is at most that much over the smallest eigenvalue, and 5e-15/1e-12 is 0.005.
+    """
+    # Near the ends of the range of floats, the products may have overflowed or underflowed.
+    in_range = all(1e-280 < row[i] < 1e280 for i, row in enumerate(C))
+    return in_range and eigenvalues_exceed(correlation_of(C), 0.005 * (sqrt(len(C)) + 2))
+
+
+def exact_route(data: Centred, random_state: object = None, **options: Any) -> Steps[Found]:
+    """Every component, from the data as it was given: centring would round it."""
+    cost.allow(*data.shape, min(data.shape), "exact")
+    yield story.exact_route(data.Z)
+    scales = [scale.scale for scale in data.scales]
+    S, Vt = yield from nested(linalg.exact_right_singular, data.X, scales, data.center, **options)
+    return _from_singular_values(S, Vt, data.divisor)
+
+
+def svd_route(data: Centred, k: int, solver: str, **options: Any) -> Steps[Found]:
+    """The right singular vectors of Z, with no covariance matrix."""
     yield story.svd_route(data.Z, solver)
     S, Vt = yield from _right_singular(Matrix.unchecked(zip(*data.Z)), k, solver, **options)
-    return from_singular_values(S, Vt, data.divisor)
+    return _from_singular_values(S, Vt, data.divisor)
 
 
-def from_singular_values(S: Floats, Vt: Sequence[Floats], divisor: int) -> Found:
+def _from_singular_values(S: Floats, Vt: Sequence[Floats], divisor: int) -> Found:
     return Found([s * (s / divisor) for s in S], [s / sqrt(divisor) for s in S], list(Vt))
 
 
-def by_eigen(C: Sequence[Floats], k: int, solver: str, **options: Any) -> Steps[Found]:
-    """The components of a covariance matrix."""
+def eigenpairs_of(C: Sequence[Floats], k: int, solver: str, **options: Any) -> Steps[Found]:
+    """The k largest eigenvalues of a covariance matrix, and their eigenvectors."""
     yield story.eigen_route(C, solver)
     if solver in SVD_METHODS:  # with no negative eigenvalue, the two decompositions are one
         values, V = yield from _right_singular(C, k, solver, **options)
@@ -76,11 +121,14 @@ def by_eigen(C: Sequence[Floats], k: int, solver: str, **options: Any) -> Steps[
         values, vectors = yield from nested(
             linalg.eigen, C, method=EIGEN_METHODS[solver], k=k, **options
         )
-        V = vectors.T
+        V = transpose(vectors)
         if solver == "power":
             values, V = _with_any_tie(C, values, V)
     variances = as_variances(values)
     return Found(variances, list(map(sqrt, variances)), list(V))
+
+
+by_eigen = eigenpairs_of
 
 
 def _right_singular(
@@ -104,7 +152,9 @@ def _with_any_tie(
     return [*S, S[-1]], [*Vt, oriented(normalized(rest))]
 
 
-def _by_products(data: Centred, k: int, solver: str, **options: Any) -> Steps[Found]:
+def _covariance_route(
+    data: Centred, k: int, solver: str, **options: Any
+) -> Steps[tuple[str, Found]]:
     """The textbook's route: the covariance matrix, and then its eigenvectors."""
     n, d = data.shape
     order, other_side = (n, d) if solver == "dual" else (d, n)
@@ -117,18 +167,21 @@ def _by_products(data: Centred, k: int, solver: str, **options: Any) -> Steps[Fo
     Z, scale = _safe_to_square(data.Z)
     yield story.rescaling(Z, scale)
     if solver == "dual":
-        route = _by_dual(list(zip(*Z)), data.divisor, k, **options)
+        route = _dual_route(list(zip(*Z)), data.divisor, k, **options)
     else:
-        route = by_eigen(checked_covariance(Z, data.divisor), k, solver, **options)
+        C = checked_covariance(Z, data.divisor)
+        if solver == "covariance" and floats_suffice(C):
+            solver = "cholesky"  # as in the default route, since it keeps the small variances
+        route = eigenpairs_of(C, k, solver, **options)
     variances, deviations, V = yield from route
-    return Found([x * scale * scale for x in variances], [s * scale for s in deviations], V)
+    return solver, Found([x * scale * scale for x in variances], [s * scale for s in deviations], V)
 
 
-def _by_dual(rows: Sequence[Floats], divisor: int, k: int, **options: Any) -> Steps[Found]:
+def _dual_route(rows: Sequence[Floats], divisor: int, k: int, **options: Any) -> Steps[Found]:
     """ZZᵀ is only n × n. If ZZᵀu = λu then ZᵀZ(Zᵀu) = λ(Zᵀu), so Zᵀu is a component."""
     yield story.dual_route(rows)
     products = checked_covariance(rows, divisor)
-    variances, deviations, U = yield from by_eigen(products, k, "covariance", **options)
+    variances, deviations, U = yield from eigenpairs_of(products, k, "covariance", **options)
     largest, random = variances[0], generator(options.get("random_state", 0))
     V: list[Floats] = []
     for variance, v in zip(variances, combinations(U, rows)):

@@ -11,14 +11,13 @@ from linalg import (
     Floats,
     InputError,
     Matrix,
-    NotPositiveDefiniteError,
     Rows,
     ShapeError,
     Vector,
-    cholesky,
     dot,
     normalized,
 )
+from linalg.algorithms.cholesky import factor
 
 from ..algorithms import pca as method
 from ..estimator.inputs import as_dataset
@@ -118,11 +117,8 @@ def correlation_of(C: Sequence[Floats]) -> Matrix:
 
 def eigenvalues_exceed(R: Matrix, floor: float) -> bool:
     """Whether every eigenvalue is above the floor: just then, R − floor·I has a Cholesky factor."""
-    try:
-        cholesky([[*row[:i], row[i] - floor, *row[i + 1 :]] for i, row in enumerate(R.tolist())])
-    except NotPositiveDefiniteError:
-        return False
-    return True
+    shifted = [[x - floor if i == j else x for j, x in enumerate(row)] for i, row in enumerate(R)]
+    return len(factor(shifted)) == len(R)
 
 
 def _direction(v: Floats, X: Matrix) -> Vector:

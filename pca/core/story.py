@@ -5,7 +5,6 @@ As with every narrator, nothing here runs unless someone watches. X and Z are li
 
 from collections.abc import Callable, Iterable, Sequence
 from math import fsum, log2
-from typing import TYPE_CHECKING
 
 from linalg import Floats, Narration, Step
 
@@ -13,16 +12,18 @@ from ..algorithms import pca as method
 from ..estimator.inputs import Names, shown_names
 from ..estimator.scaling import ColumnScale
 from ..render.english import counted, divisor_name, listing
-
-if TYPE_CHECKING:
-    from .analysis import Analysis
+from .analysis import Analysis
 
 Picture = Callable[[], Iterable[Floats]]
 
 METHODS = {
     "covariance": "the default method of eigen",
     "cholesky": "the SVD of its Cholesky factor",
-    "jacobi": "Jacobi's rotations",
+    "jacobi": (
+        "Jacobi's rotations. Each rotation turns two of the axes until their covariance is 0. "
+        "When only the diagonal is left, it holds the eigenvalues, and the turned axes are the "
+        "eigenvectors"
+    ),
     "power": "power iteration, one at a time",
     "svd": "reflections and rotations",
     "lanczos": "Lanczos's method",
@@ -139,7 +140,7 @@ def starting_again(Z: Sequence[Floats]) -> Narration:
 
 
 def findings(
-    analysis: "Analysis", k: int, names: Names | None, Z: Sequence[Floats] | None
+    analysis: Analysis, k: int, names: Names | None, Z: Sequence[Floats] | None
 ) -> Narration:
     """The k components that are kept, their variances and, if there are rows, their scores."""
     V, variances, shares = analysis.components[:k], analysis.variances[:k], analysis.shares[:k]
@@ -164,7 +165,7 @@ def findings(
         yield from _scores(method.project(Z, V), analysis)
 
 
-def _scores(T: Sequence[Floats], analysis: "Analysis") -> Narration:
+def _scores(T: Sequence[Floats], analysis: Analysis) -> Narration:
     sentence = (
         "Project each point onto PC1. Its score is how far along that line it lands: the dot "
         f"product of its row of Z with the component. Row 1 scores {T[0][0]:z.6g}."

@@ -21,12 +21,17 @@ BAR = 20  # cells for all of the variance
 
 
 def summarize(
-    analysis: Analysis, k: int, names: Names, communalities: Floats, chance: Floats | None
+    analysis: Analysis,
+    solver: str,
+    k: int,
+    names: Names,
+    communalities: Floats,
+    chance: Floats | None,
 ) -> Document:
     return Document(
         [
             Heading("Principal component analysis"),
-            _what_was_analysed(analysis, k, names),
+            _what_was_analysed(analysis, solver, k, names),
             Heading("Variance"),
             *_variances(analysis, k),
             *([] if chance is None else [_against_chance(analysis.shares, chance)]),
@@ -38,7 +43,7 @@ def summarize(
     )
 
 
-def _what_was_analysed(analysis: Analysis, k: int, names: Names) -> Facts:
+def _what_was_analysed(analysis: Analysis, solver: str, k: int, names: Names) -> Facts:
     n, ddof = analysis.n_samples, analysis.ddof
     scaling = [
         "centred" if analysis.centered or not n else "not centred",
@@ -56,7 +61,7 @@ def _what_was_analysed(analysis: Analysis, k: int, names: Names) -> Facts:
             ("Set aside", ", ".join(set_aside) or "nothing"),
             ("Scaling", ", ".join(scaling)),
             ("Divisor", f"{divisor} (ddof={ddof})"),
-            ("Solver", analysis.solver + chosen),
+            ("Solver", solver + chosen),
             ("Kept", f"{k} of {counted(analysis.most, 'component')}"),
         ]
     )

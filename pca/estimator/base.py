@@ -12,20 +12,9 @@ from typing import TYPE_CHECKING, Any, Self
 from linalg import InputError, Matrix, Rows, ShapeError
 from linalg.core.entries import listed
 
-from .fields import LABEL, Array, Count, Field, Maybe, require
+from .fields import LABEL, Array, Count, Field, Maybe
 from .inputs import Dataset, Names, as_dataset, matching
-
-PACKAGE = __name__.rsplit(".", 2)[0]
-FORMAT, VERSION = "pca-model", 1  # any change to a stored field needs a new version and a migration
-
-
-def check_version(version: Any) -> None:
-    require(type(version) is int and version >= 1, "version", "a count from 1", version)
-    if version > VERSION:
-        raise InputError(
-            f"it has version {version} of the format, and the newest that this library reads is "
-            f"{VERSION}: upgrade the library"
-        )
+from .saving.version import FORMAT, PACKAGE, VERSION, check_version
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -57,7 +46,7 @@ class Model:
         """Write the model as JSON, exactly, for `pca.load`. A failure leaves the file as it was."""
         from .saving.files import save  # here, since a fit never needs it
 
-        save(self, path)
+        save(Model.__getstate__(self), type(self), self._our_class(), path)
 
     def __getstate__(self) -> dict[str, Any]:
         """What a file, a pickle or a copy holds: plain data that names no class or module."""

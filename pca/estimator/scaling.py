@@ -23,21 +23,6 @@ class ColumnScale(NamedTuple):
     scale: float = 1.0
 
 
-class Centred(NamedTuple):
-    """What a solver is given: the columns that vary, as they were and as they are analysed."""
-
-    X: Sequence[Floats]
-    Z: Sequence[Floats]
-    scales: Sequence[ColumnScale]
-    spreads: Floats
-    center: bool  # False if the means were left in
-    divisor: int
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.Z[0]), len(self.Z)
-
-
 def scaled(values: Floats, scales: Iterable[Floats]) -> list[float]:
     """Each value mapped by its own `ColumnScale`."""
     return [(x - mean - rest) / scale for x, (mean, rest, scale) in zip(values, scales)]

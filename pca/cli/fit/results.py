@@ -33,7 +33,7 @@ class Results:
             self.titles = [title.replace("PC", "RC") for title in self.titles]
         if args.outliers:
             with progress("looking for outliers"):
-                self.outliers = model._outliers(table.values, self.level)
+                self.outliers = model.outlier_report(table.values, self.level)
 
     def scores(self) -> Iterator[Vector]:
         return self.each_row((self.rotated or self.model).transform)

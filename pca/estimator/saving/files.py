@@ -10,9 +10,9 @@ from typing import Any
 from linalg import InputError
 
 from ...data.writing import write_file
-from ..base import FORMAT, PACKAGE, Model, check_version
 from ..fields import Record, require, require_names
 from . import json_text
+from .version import FORMAT, PACKAGE, check_version
 
 MODELS = ("PCA", "ProbabilisticPCA", "BayesianPCA", "KernelPCA", "TSNE", "LDA", "NMF", "KMeans")
 
@@ -23,14 +23,14 @@ DAMAGE = (
 )
 
 
-def save(model: Model, path: str | PathLike[str]) -> None:
-    state = Model.__getstate__(model)
+def save(state: dict[str, Any], cls: type, ours: type, path: str | PathLike[str]) -> None:
+    """Write the state of a model of the class `cls`, which is `ours` or a user's subclass of it."""
     try:
-        _refuse_overriding(type(model))
+        _refuse_overriding(cls, ours)
         _checked_blank(state)  # never write what would not open
         text = json_text.dumps(state)
     except InputError as error:
-        raise InputError(f"cannot save this {type(model).__name__}: {error}") from None
+        raise InputError(f"cannot save this {cls.__name__}: ", error.message) from None
     write_file(path, text + "\n")
 
 
@@ -47,30 +47,29 @@ def load(path: str | PathLike[str]) -> Any:
         model = _checked_blank(state)
         model.__setstate__(state)
     except InputError as error:
-        raise InputError(f"cannot load {path}: {error}") from None
+        raise InputError(f"cannot load {path}: ", error.message) from None
     except DAMAGE as error:
         problem = f"it is damaged, or is not a saved model ({error!s:.80})"
         raise InputError(f"cannot load {path}: {problem}") from None
     return model
 
 
-def _refuse_overriding(cls: type[Model]) -> None:
+def _refuse_overriding(cls: type, ours: type) -> None:
     """A subclass comes back as the model that it extends, so once fitted it must act as one."""
-    ours = cls._our_class()
     for name in dir(ours):
         replaced = getattr_static(cls, name, None) is not getattr_static(ours, name, None)
         if replaced and not name.startswith(("__", "fit", "save")):
             raise InputError(f"a file holds no code, so its own {name} would be lost: pickle it")
 
 
-def _checked_blank(state: Any) -> Model:
+def _checked_blank(state: Any) -> Any:
     """An empty model for this state, provided that every field is there and fits the others."""
     if not isinstance(state, dict) or state.get("format") != FORMAT:
         raise InputError("it is not a saved model")
     check_version(state.get("version"))
     require_names(state, ["format", "version", "model", "parameters", "fitted", "attributes"], "it")
     require(state["model"] in MODELS, "model", f"one of {', '.join(MODELS)}", state["model"])
-    model: Model = import_module(PACKAGE)._blank_model(state["model"])
+    model = import_module(PACKAGE)._blank_model(state["model"])
     require_names(state["parameters"], model._defaults(), "parameters")
     taken = {*dir(type(model)), *state["parameters"], "n_features_in_"}
     if state["fitted"] is not None:

@@ -1,6 +1,8 @@
 """What scikit-learn expects of every model. benchmarks/interoperability.py tries the real thing."""
 
 import pickle
+import sys
+from types import SimpleNamespace
 
 import pytest
 from support import DATA, labels, load
@@ -82,6 +84,17 @@ def test_names_lent_by_a_file_with_no_header(tmp_path):
 def test_what_older_versions_of_scikit_learn_ask():
     assert (pca.LDA()._estimator_type, pca.KMeans()._estimator_type) == ("classifier", "clusterer")
     assert pca.NMF()._more_tags()["requires_positive_X"]
+
+
+@pytest.mark.parametrize(
+    ("name", "allowed"), [("PCA", False), ("ProbabilisticPCA", True), ("BayesianPCA", True)]
+)
+def test_scikit_learn_is_told_which_models_take_missing_values(name, allowed, monkeypatch):
+    kinds = dict.fromkeys(["Tags", "TargetTags", "TransformerTags", "InputTags"], SimpleNamespace)
+    monkeypatch.setitem(sys.modules, "sklearn", SimpleNamespace(utils=SimpleNamespace(**kinds)))
+    model = getattr(pca, name)()
+    assert model.__sklearn_tags__().input_tags.allow_nan is allowed
+    assert model._more_tags()["allow_nan"] is allowed
 
 
 def test_widths_are_checked(original):

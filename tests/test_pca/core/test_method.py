@@ -1,11 +1,16 @@
 """PCA on one screen, and that the model runs it."""
 
+import sys
 from math import sqrt
 
-from support import close, random_matrix
+import pytest
+from support import DATA, close, random_matrix
 
-from pca import PCA
+from linalg.algorithms.jacobi import jacobi
+from pca import PCA, covariance, read_table
 from pca.algorithms import pca as method
+
+IRIS = read_table(DATA / "iris.csv").values.tolist()
 
 
 def test_the_outline_on_a_hand_worked_example():
@@ -16,13 +21,69 @@ def test_the_outline_on_a_hand_worked_example():
     assert {type(x) for x in (variances, components, components[0], scores, scores[0])} == {list}
 
 
-def test_the_outline_is_the_covariance_solver():
-    X = random_matrix(20, 5)
-    model = PCA(solver="covariance").fit(X)
-    parts = model.explained_variance_, model.components_, model.transform(X)
-    assert method.pca(X, 5) == tuple(part.tolist() for part in parts)
+def functions_run(call):
+    """The code of each function, in the order of its first call. Comprehensions are left out."""
+    seen = {}
+    call()  # so that the imports are done
+    earlier = sys.getprofile()
+    sys.setprofile(lambda frame, event, _: event == "call" and seen.setdefault(frame.f_code))
+    try:
+        call()
+    finally:
+        sys.setprofile(earlier)
+    return [code for code in seen if not code.co_name.startswith("<")]
+
+
+@pytest.mark.parametrize("k", [2, 4])
+def test_the_outline_and_the_default_fit_give_the_same_bits(k):
+    model = PCA(k).fit(IRIS)
+    parts = model.explained_variance_, model.components_, model.transform(IRIS)
+    assert repr(method.pca(IRIS, k)) == repr(tuple(part.tolist() for part in parts))
+
+
+def test_both_take_the_same_steps_in_the_same_order():
+    steps = [method.mean, method.center, method.covariance, jacobi, method.project]
+    codes = [step.__code__ for step in steps]
+    for call in (lambda: method.pca(IRIS, 2), lambda: PCA(2).fit_transform(IRIS)):
+        assert [code for code in functions_run(call) if code in codes] == codes
+
+
+def test_the_default_fit_runs_at_most_100_functions():
+    model = PCA()
+    assert len(functions_run(lambda: model.fit(IRIS))) <= 100
+
+
+def in_mixed_units(n, d):
+    return [[x * 10.0**j for j, x in enumerate(row)] for row in random_matrix(n, d)]
+
+
+@pytest.mark.parametrize(
+    ("X", "solver"),
+    [
+        (in_mixed_units(80, 16), "jacobi"),
+        (in_mixed_units(80, 17), "covariance"),
+        (random_matrix(80, 17), "covariance"),
+        ([[1, 1], [2, 2.001], [3, 3]], "exact"),
+        (random_matrix(3, 5), "svd"),
+    ],
+)
+def test_the_solver_that_was_chosen_can_be_passed_back(X, solver):
+    chosen, named = (PCA(min(len(X) - 1, len(X[0])), whiten=True) for _ in range(2))
+    named.set_params(solver=chosen.fit(X).solver_).fit(X)
+    assert chosen.solver_ == named.solver_ == solver
+    assert named.explained_variance_ == chosen.explained_variance_
+    assert named.transform(X) == chosen.transform(X)
+    assert f"{solver} (chosen by auto)" in str(chosen.summary())
+
+
+@pytest.mark.parametrize(("d", "solver"), [(16, "jacobi"), (17, "svd")])
+def test_so_can_the_solver_for_a_covariance_matrix(d, solver):
+    C = covariance(random_matrix(40, d))
+    chosen = PCA().fit_covariance(C)
+    assert chosen.solver_ == solver
+    assert PCA(solver=solver).fit_covariance(C).components_ == chosen.components_
 
 
 def test_reconstructing_drops_what_the_components_miss():
     V = [[0.6, 0.8]]
-    close(method.reconstruct(method.project([[5, -4], [0, 3]], V), V), [[1.8, 0], [2.4, 0]])
+    close(method.project_back(method.project([[5, -4], [0, 3]], V), V), [[1.8, 0], [2.4, 0]])

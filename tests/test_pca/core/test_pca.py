@@ -65,7 +65,7 @@ def test_what_a_truncated_fit_reports(solver):
     close(model.singular_values_, [sqrt(18)])
     close(model.noise_variance_, 2 / 3)
     assert (model.mean_, model.scale_, model.n_components_) == ((10, 20), (1, 1), 1)
-    assert model.solver_ == ("cholesky" if solver == "auto" else solver)
+    assert model.solver_ == ("jacobi" if solver == "auto" else solver)
 
 
 @pytest.mark.parametrize("ddof", [0, 1])
@@ -178,3 +178,8 @@ def test_a_failed_fit_leaves_the_last_one_whole():
 def test_bad_input(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_the_proportion_of_each_variable_that_each_component_holds():
+    model = PCA().fit_covariance([[5, 2], [2, 2]])  # λ = 6 and 1; v = (2, 1)/√5 and (−1, 2)/√5
+    close(model.cos2_, [[24 / 25, 3 / 5], [1 / 25, 2 / 5]])

@@ -23,6 +23,7 @@ from pca.estimator.saving.files import MODELS
 
 SAVED = ROOT / "tests" / "data" / "saved"
 EXPECTED = json.loads((SAVED / "expected.json").read_text())
+EXPECTED_OF_0_2 = json.loads((SAVED / "0.2.0" / "expected.json").read_text())
 X = [[abs(x) for x in row] for row in random_matrix(12, 3)]
 FITS = {
     "table": lambda: pca.PCA(2, whiten=True).fit(pca.read_table(DATA / "iris.csv")),
@@ -128,6 +129,33 @@ def test_stored_models_open(name, pattern):
     assert model.get_params() == expected["params"]
     result = model.embedding_[:3] if name == "tsne" else model.transform(EXPECTED["rows"])
     close(result, expected["result"])
+
+
+@pytest.mark.parametrize("name", EXPECTED_OF_0_2["models"])
+def test_models_stored_by_0_2_open_whole(name):
+    file, expected = SAVED / "0.2.0" / name, EXPECTED_OF_0_2["models"][name]
+    model, rows = pca.load(file), EXPECTED_OF_0_2["rows"]
+    assert model.get_params() == expected["params"]
+    close(model.embedding_[:3] if "tsne" in name else model.transform(rows), expected["result"])
+    stored = json.loads(file.with_suffix(".json").read_text())
+    assert json.loads(json.dumps(model.__getstate__()))["fitted"] == stored["fitted"]
+
+
+def test_a_stored_model_keeps_the_name_of_its_solver():
+    model = pca.load(SAVED / "0.2.0" / "pca.json")
+    assert model.solver_ == "cholesky" and "cholesky (chosen by auto)" in str(model.summary())
+
+
+def test_the_dates_of_numpy_and_pandas_in_a_pickle():
+    assert pca.load(SAVED / "dates.pickle").dates == [
+        date(2019, 1, 1),
+        date(2020, 3, 1),
+        date(2021, 3, 4),
+        datetime(2022, 3, 4, 5, 6, 7),
+        datetime(1969, 12, 31, 23, 59, 59, 250_000),
+        datetime(2023, 3, 4, 5, 6, 7),
+        datetime(2024, 3, 4, 5, 6, 7, tzinfo=UTC),
+    ]
 
 
 def test_released_pickles_of_other_routes_and_protocols():

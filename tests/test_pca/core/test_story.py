@@ -54,7 +54,7 @@ def test_a_covariance_matrix_has_no_means_and_no_scores():
 @pytest.mark.parametrize(
     ("A", "route"),
     [
-        (X, ["cholesky"]),
+        (X, ["jacobi"]),
         ([[1, 1], [2, 2.001], [3, 3]], ["exact"]),
         (random_matrix(3, 5), ["svd"]),
         ([[1, 2, 3, 4], [2, 4, 6, 8], [3, 6, 9, 12]], ["svd", "restart", "exact"]),
