@@ -5,8 +5,8 @@ problem        the input, taken exactly; `typed` reads an entry such as √3/2
 eigenproblem   the sums that all three share, with `polynomials` and `elimination`
 calculation    PCA: from the data to an eigenproblem, and back
 singular       the SVD: the eigenproblem of AᵀA, and the left vectors
-surd           the numbers, a + b√m, which `notation` writes out
+surd           the numbers, a + b√m, which `numerals` writes out
+notation       the choice between an exact form and decimals, and between = and ≈
 prose/         the words of each step
 exercises      problems that are built backwards from pleasant answers
-source         one algorithm as a file to take away, with the `plain` forms of tuned products
 """

@@ -24,7 +24,6 @@ from ..render.document import Document
 from ..render.english import divisor_name
 from ..render.maths import array, formula
 from .explain import WorkedSolution, explain, explain_eigen, explain_svd
-from .notation import in_full
 from .prose.tables import symbols
 from .surd import Surd
 
@@ -57,7 +56,7 @@ class Exercise:
         return str(self.question)
 
     def _question(self) -> Iterator[Block]:
-        cells = [[in_full(Surd(x)) for x in row] for row in self.data]
+        cells = [[Surd(x).in_full() for x in row] for row in self.data]
         if self.kind == "pca":
             yield say(
                 "Find the principal components of this data, and the share of the variance that "

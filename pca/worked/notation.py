@@ -8,24 +8,22 @@ Every equation goes through `Notation.chain`, which alone chooses between = and 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
-from math import lcm
 from typing import NamedTuple
 
 from linalg.core.decimals import long_decimals
 
 from ..render.blocks import Equation
-from ..render.maths import Math, formula, fraction, joined, operand, radical, scientific, times
+from ..render.maths import Math, formula, joined, operand, radical, times
+from .numerals import ORDINARY, decimal_form, over_one_denominator, signed_sum
 from .surd import Surd
 
 FIGURES = 4  # significant, in a decimal
 MOST_FIGURES = 12  # that are trusted in a float, or taken for typed
-ORDINARY = 12  # digits before the point; a larger number is written with a power of ten
 LONG_DENOMINATOR, LONG_INTEGER = 10**5, 10**15  # from here on, decimals are easier to read
 MOST_SURD_DIGITS = 10  # (37 + √565)/2 has six
-IMAGINARY = formula("i")
 
 Style = Callable[[Surd], Math]
 Expression = Callable[[Style], Math]  # one with numbers in it, which can be written in any style
@@ -70,8 +68,8 @@ class Notation(NamedTuple):
 
     def number(self, x: Surd) -> Math:
         if self.is_exact and is_short(x):
-            return in_full(x)
-        return _complex(x, lambda part: _decimal(self._rounded(part)))
+            return x.in_full()
+        return decimal_form(*map(self._rounded, [x] if x.is_real else [x.real, x.imag]))
 
     def root(self, x: Surd) -> Expression:
         """√x, with the root left in sight if x is written exactly."""
@@ -98,8 +96,8 @@ class Notation(NamedTuple):
 
     def chain(self, *sides: Side) -> Math:
         """Things that are equal. A number is given exactly and in decimals, but nothing twice."""
-        by_text = {form.math.text: form for side in sides for form in self._forms(side)}
-        forms = list(by_text.values())
+        distinct = {form.math.text: form for side in sides for form in self._forms(side)}
+        forms = list(distinct.values())
         links = [
             formula(" ≈ {}" if before.is_rounded or after.is_rounded else " = {}", after.math)
             for before, after in pairwise(forms)
@@ -118,15 +116,15 @@ class Notation(NamedTuple):
 
     def _rounded(self, x: Surd) -> Decimal:
         if self.as_typed and _ends(x, MOST_FIGURES):
-            return _to_figures(x, MOST_FIGURES)
-        before_point = _to_figures(x, 50).adjusted() + 1
+            return x.to_figures(MOST_FIGURES)
+        before_point = x.to_figures(50).adjusted() + 1
         if self.places is not None:  # a small number keeps a figure, or we would divide by "0.00"
             figures = max(1, before_point + self.places)
         else:
             figures = max(FIGURES, before_point + 2) if before_point <= ORDINARY else FIGURES
         if self.from_floats and not x.exact:
             figures = min(figures, MOST_FIGURES)
-        rounded = _to_figures(x, figures)
+        rounded = x.to_figures(figures)
         if self.places is not None and rounded.adjusted() == before_point > -self.places:  # 9.996
             with long_decimals(figures + 1):
                 return rounded.quantize(Decimal(10) ** -self.places)
@@ -135,46 +133,16 @@ class Notation(NamedTuple):
 
 def is_short(x: Surd) -> bool:
     """Whether x is exact, and worth writing out."""
-    p, q, denominator = _over_one_denominator(x)
+    p, q, denominator = over_one_denominator(x.a, x.b)
     if not x.exact or denominator >= LONG_DENOMINATOR or max(map(abs, (p, q, x.m))) >= LONG_INTEGER:
         return False
-    return not q or sum(map(str.isdecimal, in_full(x).text)) <= MOST_SURD_DIGITS
-
-
-def in_full(x: Surd) -> Math:
-    """x as a fraction with a root in it, however long that is."""
-    if not x.exact:
-        return _complex(x, lambda part: _decimal(_to_figures(part, 16)))
-    p, q, denominator = _over_one_denominator(x)
-    if not q and denominator == 1:
-        return _integer(p)
-    if x.a and x.a.denominator == 1 < denominator:  # 1 + 1/√2, and not (2 + √2)/2
-        return sum_of([(Surd(x.a), None), (x - x.a, None)], in_full)
-    if p <= 0 and q <= 0 and denominator > 1 and (x.is_real or not p):
-        return formula("−{}", in_full(-x))
-    root = radical(_integer(abs(x.m)))
-    if not x.is_real:
-        root = IMAGINARY if x.m == -1 else formula("i{}", root)
-    # 3/√2 is more familiar than 3√2/2, and so is 2/√6 than √6/3.
-    elif q and not p and (denominator == x.m or x.m % denominator == 0 and abs(x) < 1):
-        return fraction(_integer(q * x.m // denominator), root)
-    terms = [(Surd(p), None), (Surd(q), root)]
-    top = sum_of(terms[::-1] if p < 0 < q and x.is_real else terms, in_full) if q else _integer(p)
-    return top if denominator == 1 else fraction(top, _integer(denominator))
+    return not q or sum(map(str.isdecimal, x.in_full().text)) <= MOST_SURD_DIGITS
 
 
 def sum_of(terms: Iterable[tuple[Surd, Math | None]], style: Style) -> Math:
     """Coefficients times symbols, as in λ² − 5λ + 9/4. A constant has None for its symbol."""
-    parts: list[Math] = []
-    for coefficient, symbol in terms:
-        if coefficient:
-            minus, size = sign_and_size(coefficient, style)
-            if parts:
-                parts.append(formula(" − " if minus else " + "))
-            elif minus:
-                parts.append(formula("−"))
-            parts.append(_term(size, symbol, style))
-    return joined("", parts) if parts else formula("0")
+    signed = [(*sign_and_size(x, style), symbol) for x, symbol in terms if x]
+    return signed_sum((minus, _term(size, symbol, style)) for minus, size, symbol in signed)
 
 
 def sign_and_size(x: Surd, style: Style) -> tuple[bool, Surd]:
@@ -189,36 +157,6 @@ def _term(size: Surd, symbol: Math | None, style: Style) -> Math:
     return symbol if size == 1 else times(style(size), symbol)
 
 
-def _complex(x: Surd, style: Style) -> Math:
-    return style(x) if x.is_real else sum_of([(x.real, None), (x.imag, IMAGINARY)], style)
-
-
-def _decimal(value: Decimal) -> Math:
-    if -5 < value.adjusted() < ORDINARY:
-        return formula(f"{value:f}".replace("-", "−"))
-    return scientific(f"{value:e}")
-
-
-def _integer(n: int) -> Math:
-    return formula(f"{Decimal(n):f}".replace("-", "−"))  # str(n) refuses thousands of digits
-
-
-def _over_one_denominator(x: Surd) -> tuple[int, int, int]:
-    """The whole numbers in x = (p + q√m)/denominator."""
-    denominator = lcm(x.a.denominator, x.b.denominator)
-    p, q = (part.numerator * denominator // part.denominator for part in (x.a, x.b))
-    return p, q, denominator
-
-
 def _ends(x: Surd, figures: int) -> bool:
     """Whether so many figures give x with no rounding."""
-    return x.is_rational and Fraction(_to_figures(x, figures)) == x.a
-
-
-def _to_figures(x: Surd, figures: int) -> Decimal:
-    """Zeros at the end are kept only if they are rounded figures."""
-    value = x.approximation()
-    with long_decimals(figures) as context:
-        context.rounding = ROUND_HALF_UP
-        rounded = Decimal(value.numerator) / value.denominator
-        return rounded.normalize() if x == Fraction(rounded) else rounded
+    return x.is_rational and Fraction(x.to_figures(figures)) == x.a

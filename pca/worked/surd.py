@@ -13,10 +13,16 @@ where it cannot. A negative m makes the number complex.
 """
 
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import total_ordering
 from math import gcd, isqrt, lcm
 from operator import mul
+
+from linalg.core.decimals import long_decimals
+
+from ..render.maths import Math
+from .numerals import decimal_form, exact_form
 
 BITS = 1000  # kept in an inexact number
 NOISE = BITS // 2  # an inexact sum that is so many bits smaller than its terms is zero
@@ -116,6 +122,20 @@ class Surd:
             return self.approximation(), ZERO
         return self.a, self.b if self.m == -1 else self.imag.approximation()
 
+    def to_figures(self, figures: int) -> Decimal:
+        """So many significant figures. Zeros at the end are kept only if the number was rounded."""
+        value = self.approximation()
+        with long_decimals(figures) as context:
+            context.rounding = ROUND_HALF_UP
+            rounded = Decimal(value.numerator) / value.denominator
+            return rounded.normalize() if self == Fraction(rounded) else rounded
+
+    def in_full(self) -> Math:
+        """The exact form, however long that is. An inexact number gets a float's 16 figures."""
+        if self.exact:
+            return exact_form(self.a, self.b, self.m)
+        return decimal_form(self.real.to_figures(16), self.imag.to_figures(16))
+
     def _norm(self) -> Fraction:
         """(a + b√m)(a − b√m)."""
         return self.a**2 - self.b**2 * self.m
@@ -158,9 +178,7 @@ class Surd:
         return complex(float(self.real), float(self.imag))
 
     def __repr__(self) -> str:
-        from .notation import in_full  # which imports this module
-
-        return in_full(self).text
+        return self.in_full().text
 
 
 Operand = Surd | Fraction | int | float | complex
