@@ -60,7 +60,14 @@ def check(
     given = {"variances": variances, "components": components, "scores": scores}
     given = {name: part for name, part in given.items() if part is not None}
     if not given:
-        raise InputError("there is nothing to check: give components, variances or scores")
+        raise InputError(
+            "there is nothing to check: give ",
+            Option("components"),
+            ", ",
+            Option("variances"),
+            " or ",
+            Option("scores"),
+        )
     if covariance and "scores" in given:
         raise InputError("scores cannot be checked against a covariance matrix: give the data")
     data = _as_data(X, covariance)

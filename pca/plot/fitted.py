@@ -37,7 +37,11 @@ def chosen(model: PCA, pcs: Which) -> list[int]:
     k = model.n_components_
     if pcs is None:
         return [0, 1][:k]
-    indices = [whole_number("each of pcs", pc, 1, k) - 1 for pc in listed(pcs, "pcs")]
+    numbers = listed(pcs, "pcs")
+    try:
+        indices = [whole_number("pcs", pc, 1, k) - 1 for pc in numbers]
+    except InputError as error:
+        raise InputError("each of ", error.message) from None
     if len(indices) not in (1, 2) or len(set(indices)) < len(indices):
         raise InputError(
             Option("pcs"), f" must be one or two different components, such as (1, 3), not {pcs}"

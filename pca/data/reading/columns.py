@@ -147,13 +147,14 @@ def _question_text(sheet: Sheet, j: int) -> Iterator[str]:
 def hints_for(numbers: Numbers, is_chosen: bool) -> dict[str, str]:
     """What the analyst may want instead, under the option that gives it."""
     if is_symmetric(numbers.values):
-        option = Option("covariance", True)
-        return {"covariance": Message("this may be a covariance matrix: if so, use ", option)}
+        hint = Message("this may be a covariance matrix: if so, use ", Option("covariance", True))
+        return {"covariance": hint}
     sheet, columns = numbers.sheet, zip(numbers.measured, numbers.values)
     ends = (numbers.measured[0], numbers.measured[-1])
     names = [sheet.name(j) for j, x in columns if _is_like_code(x, sheet.title(j), j in ends)]
-    option = Option("drop", ",".join(names))
-    hint = Message(f"{listing(names)} may be a code or a total: if so, use ", option)
+    hint = Message(
+        f"{listing(names)} may be a code or a total: if so, use ", Option("drop", ",".join(names))
+    )
     return {"drop": hint} if names and not is_chosen and len(numbers.measured) > 1 else {}
 
 

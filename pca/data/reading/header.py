@@ -114,8 +114,13 @@ def _numbers_are_header(rows: Records, i: int, notes: list[str]) -> bool:
     is_run = is_even or (len(top) > 2 and _rises(top) and not all(map(_rises, below)))
     is_plain = (is_far and is_run) or (is_unlike and is_index and len(top) > 1)
     if is_plain or _are_years(top, below) or (above_names and all(map(is_word, side))):
-        took = f"took the numbers on {rows.place(i)} as names: "
-        notes.append(Message(took, Option("header", False), " makes them data"))
+        notes.append(
+            Message(
+                f"took the numbers on {rows.place(i)} as names: ",
+                Option("header", False),
+                " makes them data",
+            )
+        )
         return True
     if is_far or (is_unlike and is_run) or (is_even and len(top) > 3 and rows.width > 4):
         raise InputError(

@@ -76,8 +76,10 @@ class Sheet(NamedTuple):
         return f"{'row' if self.typed else 'line'} {line}, column {column}{name}"
 
     def remedy(self, line: int) -> Message:
-        skipping = Message(", or leave the line out with ", Option("skip", line))
-        return Message("correct it", "" if self.across else skipping)
+        return Message(
+            "correct it",
+            "" if self.across else Message(", or leave the line out with ", Option("skip", line)),
+        )
 
     def without(self, rows: Sequence[int]) -> "Sheet":
         kept = sorted(set(range(len(self.lines))) - set(rows))
