@@ -13,7 +13,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     # An editor or a type checker reads these lines, because it cannot run the table below.
     from .algorithms.lu import back_substitute as back_substitute
-    from .core.array import Labels as Labels, Mask as Mask
+    from .core.array import (
+        Labels as Labels,
+        Mask as Mask,
+        Matrix as Matrix,
+        Rows as Rows,
+        Vector as Vector,
+    )
     from .core.errors import (
         ConvergenceError as ConvergenceError,
         InputError as InputError,
@@ -22,8 +28,6 @@ if TYPE_CHECKING:
         ShapeError as ShapeError,
         SingularMatrixError as SingularMatrixError,
     )
-    from .core.matrix import Matrix as Matrix, Rows as Rows
-    from .core.vector import Vector as Vector
     from .kernels.ordering import leading_sign as leading_sign, oriented as oriented
     from .kernels.outlines import float_rows as float_rows
     from .kernels.products import (
@@ -121,13 +125,11 @@ _HOMES = {
     "kernels.products": "combination combinations gram orthogonalized subtract_combination",
     "kernels.vectors": "EPSILON Floats Lists dot dots frobenius normalized transpose",
     "algorithms.lu": "back_substitute",
-    "core.array": "Labels Mask",
+    "core.array": "Labels Mask Matrix Rows Vector",
     "core.errors": (
         "ConvergenceError InputError NotPositiveDefiniteError NotSymmetricError ShapeError "
         "SingularMatrixError"
     ),
-    "core.matrix": "Matrix Rows",
-    "core.vector": "Vector",
     "watching.power": "Iterate",
     "watching.steps": "Narration Run Step Steps drain nested steps watchable",
     "solvers.applications": "cond low_rank norm outer pinv rank trace",

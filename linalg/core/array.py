@@ -1,4 +1,7 @@
-"""What vectors, matrices, masks and labels share: an expression gives numpy's answer, or raises.
+"""`Vector`, `Matrix`, `Labels` and `Mask`: an expression gives numpy's answer, or raises.
+
+The four kinds are in one file because each can produce the others. Reshaping a vector gives a
+matrix, comparing a matrix gives a mask, and the column means of a mask are a vector.
 
 Each operation takes the entries row after row, works on them, and gives them a shape again. The
 solvers' inner loops never come here: they work on plain lists.
@@ -7,16 +10,29 @@ solvers' inner loops never come here: they work on plain lists.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import accumulate, chain, compress, repeat
-from math import prod, sqrt
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from collections.abc import Callable, Hashable, Iterable
+from itertools import accumulate, chain, repeat
+from math import sqrt
+from typing import Any, Self, SupportsIndex, TypeVar, overload
 
+from ..kernels.vectors import Floats, dot, dots, unit_vectors
 from . import reductions
-from .entries import finite_float, finite_floats, finite_rows, is_sequence, listed, plain
+from .display import as_latex, as_text
+from .entries import (
+    checked_rows,
+    finite_float,
+    finite_floats,
+    finite_rows,
+    is_sequence,
+    listed,
+    plain,
+)
 from .errors import InputError, ShapeError
-from .shapes import Entries, Shape, broadcast, flattened, lines, selection, stretched
+from .shaped import Shaped
+from .shapes import Entries, Shape, broadcast, flattened, lines, stretched
 
+Rows = Iterable[Iterable[Any]]  # rows of real numbers, in any container
+Several = slice | list[int]
 Operation = Callable[[Any, Any], Any]
 Kind = TypeVar("Kind", bound="Array")
 
@@ -54,73 +70,10 @@ def _power(x: float, y: float) -> Any:
     return result
 
 
-class Array:
-    """A sequence of values, or of rows of them. It is mixed into a tuple or a list."""
+class Array(Shaped):
+    """The arithmetic, comparisons and reductions that all four kinds of array have."""
 
     __slots__ = ()
-    _shape_if_empty: Shape = (0,)
-
-    if TYPE_CHECKING:
-
-        def __init__(self, items: Iterable[Any] = (), /) -> None: ...
-        def __len__(self) -> int: ...
-        def __iter__(self) -> Iterator[Any]: ...
-
-    @property
-    def shape(self) -> Shape:
-        for first in self:
-            return (len(self), len(first)) if isinstance(first, Array) else (len(self),)
-        return self._shape_if_empty
-
-    @property
-    def ndim(self) -> int:
-        return len(self.shape)
-
-    @property
-    def size(self) -> int:
-        return prod(self.shape)
-
-    @property
-    def T(self) -> Self:
-        if self.ndim == 1:
-            return self
-        return self._table(zip(*self) if len(self) else [()] * self.shape[1], len(self))
-
-    def tolist(self) -> list[Any]:
-        return list(map(list, self)) if self.ndim == 2 else list(self)
-
-    def copy(self) -> Self:
-        return self._like(self._flat()[0])
-
-    def flatten(self) -> Any:
-        return self.reshape(-1)
-
-    ravel = flatten
-
-    def reshape(self, *shape: Any) -> Any:
-        """The same entries in rows of another length. A length of -1 is worked out."""
-        asked = tuple(map(operator.index, flattened(shape)[0]))
-        known = prod(n for n in asked if n != -1)
-        lengths = tuple(self.size // known if n == -1 and known else n for n in asked)
-        if prod(lengths) != self.size or min(lengths, default=-1) < 0 or asked.count(-1) > 1:
-            raise ShapeError(f"{self.size} entries cannot be given the shape {asked}")
-        return self._shaped(self._flat()[0], lengths)
-
-    def _select(self, key: Any) -> Any:
-        if self.ndim == 2 and (isinstance(key, list) or hasattr(key, "shape")):
-            wanted, shape = flattened(key)
-            if shape == self.shape and set(map(type, wanted)) <= {bool}:  # as in A[A > 0]
-                return self._shaped(compress(self._flat()[0], wanted), (sum(wanted),))
-        (*rows, places), shape = selection(key, self.shape)
-        item: Any = tuple.__getitem__ if isinstance(self, tuple) else list.__getitem__
-        picked = map(item, repeat(self), rows[0]) if rows else [self]
-        if places == range(self.shape[-1]):  # whole rows
-            return self._shaped(chain.from_iterable(picked), shape)
-        return self._shaped([item(line, j) for line in picked for j in places], shape)
-
-    def __bool__(self) -> bool:
-        """The truth of a lone entry, as in numpy. Otherwise whether there is any, as in a list."""
-        return bool(next(iter(self))) if len(self) == 1 and self.size == 1 else len(self) > 0
 
     def __contains__(self, item: object) -> bool:
         """Whether a value is one of the entries, or a sequence one of the rows."""
@@ -253,48 +206,6 @@ class Array:
         rows = zip(*results) if axis % self.ndim < self.ndim - 1 else results
         return _fitting(list(chain.from_iterable(rows)), self.shape)
 
-    # Taking apart and putting together
-
-    def _flat(self) -> tuple[Entries, Shape]:
-        shape = self.shape
-        return list(chain.from_iterable(self) if len(shape) == 2 else self), shape
-
-    def _like(self, entries: Iterable[Any]) -> Self:
-        array: Self = self._shaped(entries, self.shape)
-        return array
-
-    @classmethod
-    def _shaped(cls, entries: Iterable[Any], shape: Shape) -> Any:
-        if len(shape) > 2:
-            raise ShapeError(f"there can be only rows and columns, not the shape {shape}")
-        if len(shape) < 2:
-            return cls._from_entries(entries) if shape else next(iter(entries))
-        m, n = shape
-        return cls._table(zip(*[iter(entries)] * n) if n else [()] * m, n)
-
-    @classmethod
-    def _table(cls, rows: Iterable[Iterable[Any]], width: int) -> Self:
-        table: Self = cls._from_rows(rows)
-        if not len(table):  # there is no row to show the width
-            vars(table)["_shape_if_empty"] = (0, width)
-        return table
-
-    @classmethod
-    def _from_entries(cls, entries: Iterable[Any]) -> Any:
-        return cls(entries)
-
-    @classmethod
-    def _from_rows(cls, rows: Iterable[Iterable[Any]]) -> Any:
-        return cls(map(cls, rows))
-
-    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
-        """numpy's functions see plain lists, so they take every option and give numpy's arrays."""
-        args = [arg.tolist() if isinstance(arg, Array) and len(arg) else arg for arg in args]
-        return function.__wrapped__(*args, **kwargs)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.tolist()})"
-
 
 class Floating(Array):
     """A `Vector` or a `Matrix`: floats in a tuple."""
@@ -310,15 +221,151 @@ class Floating(Array):
 
     @classmethod
     def _from_entries(cls, entries: Iterable[Any]) -> Any:
-        from .vector import Vector  # here, since it is built on this class
-
         return Vector.unchecked(entries)
 
     @classmethod
     def _from_rows(cls, rows: Iterable[Iterable[Any]]) -> Any:
-        from .matrix import Matrix
-
         return Matrix.unchecked(rows)
+
+
+class Vector(Floating, tuple[float, ...]):  # type: ignore[misc]
+    """An immutable vector. `+` and `*` are arithmetic, not a tuple's joining and repeating.
+
+    >>> v = Vector([3, 4])
+    >>> v / 5, v @ v
+    (Vector([0.6, 0.8]), 25.0)
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, entries: Iterable[Any]) -> Vector:
+        vector = tuple.__new__(cls, finite_floats(entries))
+        if not len(vector):
+            raise ShapeError("the vector is empty: it needs at least one entry")
+        return vector
+
+    @classmethod
+    def unchecked(cls, floats: Iterable[float]) -> Vector:
+        """A vector of entries that are known to be floats."""
+        return tuple.__new__(cls, floats)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> float: ...
+    @overload
+    def __getitem__(self, index: slice | Iterable[Any]) -> Vector: ...
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is int:
+            return tuple.__getitem__(self, index)
+        if type(index) is slice:
+            return Vector.unchecked(tuple.__getitem__(self, index))
+        return self._select(index)
+
+    def __matmul__(self, other: Floats) -> float:
+        if getattr(other, "ndim", 1) == 2:
+            return NotImplemented  # the matrix knows how
+        vector = other if isinstance(other, Vector) else Vector(other)
+        if len(vector) != len(self):
+            raise ShapeError(f"the lengths must match, but are {len(self)} and {len(vector)}")
+        return dot(self, vector)
+
+    def _flat(self) -> tuple[Entries, Shape]:
+        return self, (len(self),)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Vector.unchecked, (tuple(self),)
+
+
+class Matrix(Floating, tuple[Vector, ...]):  # type: ignore[misc]
+    """A matrix of finite floats, from lists, tuples, generators, a numpy array or a DataFrame.
+
+    >>> A = Matrix([[4, 2], [2, 3]])
+    >>> A[0], A[1, 1], A[:, 1]
+    (Vector([4.0, 2.0]), 3.0, Vector([2.0, 3.0]))
+    >>> print(A @ A.T - 2 * Matrix.identity(2))
+    [18  14]
+    [14  11]
+    """
+
+    _shape_if_empty: tuple[int, int] = (0, 0)
+
+    def __new__(cls, rows: Rows) -> Matrix:
+        rows = checked_rows(rows)
+        return rows if isinstance(rows, Matrix) else cls.unchecked(map(map, repeat(float), rows))
+
+    @classmethod
+    def unchecked(cls, rows: Iterable[Iterable[float]]) -> Matrix:
+        """A matrix of rows that are known to hold floats and to be of one length."""
+        return tuple.__new__(cls, map(tuple.__new__, repeat(Vector), rows))
+
+    @classmethod
+    def zeros(cls, m: int, n: int) -> Matrix:
+        return cls([[0.0 for _ in range(n)] for _ in range(m)])
+
+    @classmethod
+    def identity(cls, n: int) -> Matrix:
+        return cls(unit_vectors(n, n))
+
+    @classmethod
+    def diagonal(cls, values: Iterable[float]) -> Matrix:
+        entries = Vector(values)
+        zeros = [0.0] * len(entries)
+        return cls.unchecked([*zeros[:i], x, *zeros[i + 1 :]] for i, x in enumerate(entries))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return (len(self), len(self[0])) if len(self) else self._shape_if_empty
+
+    @overload
+    def __getitem__(self, index: SupportsIndex | tuple[int, Several]) -> Vector: ...
+    @overload
+    def __getitem__(self, index: tuple[Several, int]) -> Vector: ...
+    @overload
+    def __getitem__(self, index: Several | tuple[Several, Several]) -> Matrix: ...
+    @overload
+    def __getitem__(self, index: tuple[int, int]) -> float: ...
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is int:
+            return tuple.__getitem__(self, index)
+        if type(index) is tuple and len(index) == 2 and type(index[0]) is type(index[1]) is int:
+            return tuple.__getitem__(tuple.__getitem__(self, index[0]), index[1])
+        return self._select(index)
+
+    @overload
+    def __matmul__(self, other: Floats) -> Vector: ...
+    @overload
+    def __matmul__(self, other: Rows) -> Matrix: ...
+    def __matmul__(self, other: Rows | Floats) -> Vector | Matrix:
+        right = vector_or_matrix(other)
+        if len(right) != self.shape[1]:
+            raise ShapeError(
+                f"cannot multiply shapes {self.shape} and {right.shape}: "
+                "the left needs as many columns as the right has rows"
+            )
+        if isinstance(right, Vector):
+            return Vector.unchecked(dots(self, right))
+        columns = list(zip(*right))
+        return Matrix._table((dots(columns, row) for row in self), len(columns))
+
+    def __rmatmul__(self, other: Rows | Floats) -> Vector | Matrix:
+        left = vector_or_matrix(other)
+        return self.T @ left if isinstance(left, Vector) else left @ self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Matrix.unchecked, (self.tolist(),)
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_latex_(self) -> str:
+        return as_latex(self)
+
+
+def vector_or_matrix(operand: Rows | Floats) -> Vector | Matrix:
+    """A matrix if the operand's items are rows, and a vector if they are numbers."""
+    items = listed(operand, "a vector or a matrix")
+    if len(items) and is_sequence(items[0]):
+        return Matrix(items)
+    return Vector(items)
 
 
 class Listed(Array, list[Any]):  # type: ignore[misc]

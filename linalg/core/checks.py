@@ -6,9 +6,9 @@ from operator import index
 from typing import Any
 
 from ..kernels.vectors import EPSILON
+from .array import Matrix, Rows
 from .entries import finite_float
 from .errors import InputError, NotSymmetricError, ShapeError
-from .matrix import Matrix, Rows
 from .messages import Option, subject
 
 ASYMMETRY = 1000 * EPSILON  # room for a long dot product that was summed in two different orders
@@ -36,7 +36,8 @@ def symmetric_matrix(A: Rows) -> Matrix:
             if abs(difference) > ASYMMETRY * sizes[i] * sizes[j]:
                 raise NotSymmetricError(
                     f"the matrix must be symmetric, but entry [{i}, {j}] is {row[j]!r} and entry "
-                    f"[{j}, {i}] is {rows[j][i]!r} (counting from 0): correct one of them"
+                    f"[{j}, {i}] is {rows[j][i]!r} (counting from 0): correct one of them",
+                    entry=(i, j),
                 )
             row[j] = rows[j][i] = row[j] + difference / 2
     return Matrix.unchecked(rows)

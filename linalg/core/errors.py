@@ -18,7 +18,14 @@ class ShapeError(InputError):
 
 
 class NotSymmetricError(InputError):
-    """A matrix that must be symmetric is not, by more than rounding explains."""
+    """A matrix that must be symmetric is not, by more than rounding explains.
+
+    `entry` is the row and column, counted from 0, of an entry that differs from its mirror image.
+    """
+
+    def __init__(self, *parts: str | Option, entry: tuple[int, int] = (0, 0)) -> None:
+        super().__init__(*parts)
+        self.entry = entry
 
 
 class NotPositiveDefiniteError(InputError):

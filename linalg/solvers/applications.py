@@ -2,11 +2,10 @@
 
 from math import fsum, inf
 
+from ..core.array import Matrix, Rows, Vector, vector_or_matrix
 from ..core.checks import rank_tolerance
 from ..core.errors import InputError
-from ..core.matrix import Matrix, Rows, vector_or_matrix
 from ..core.scaling import rescaled
-from ..core.vector import Vector
 from ..kernels.vectors import Floats, frobenius
 from .svd import singular_values, svd
 

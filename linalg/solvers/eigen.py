@@ -3,12 +3,11 @@
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from ..core.array import Matrix, Rows, Vector
 from ..core.checks import one_of, symmetric_matrix, whole_number
 from ..core.errors import InputError
-from ..core.matrix import Matrix, Rows
 from ..core.messages import Option
 from ..core.scaling import in_safe_range, rescaled
-from ..core.vector import Vector
 from ..kernels.ordering import oriented
 from ..kernels.vectors import Floats
 from ..watching.steps import Steps, watchable

@@ -14,10 +14,9 @@ from operator import mul
 from typing import NamedTuple
 
 from ..algorithms.cholesky import cholesky, largest
+from ..core.array import Matrix, Vector
 from ..core.decimals import long_decimals
-from ..core.matrix import Matrix
 from ..core.scaling import in_safe_range, rescaled
-from ..core.vector import Vector
 from ..kernels.ordering import oriented
 from ..kernels.vectors import TINY, Floats
 from ..kernels.whole_numbers import PackedColumns, Whole, exact_rank, whole_gram, whole_numbers

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..algorithms.cholesky import factor
+from ..core.array import Matrix, Rows
 from ..core.checks import symmetric_matrix
 from ..core.errors import NotPositiveDefiniteError
-from ..core.matrix import Matrix, Rows
 from ..core.scaling import in_safe_range, rescaled
 from ..kernels.ordering import with_sign
 from ..kernels.reflections import product_columns

@@ -10,10 +10,9 @@ from math import frexp, ldexp
 from operator import mul
 
 from ..algorithms.lu import back_substitute
+from ..core.array import Matrix, Rows, Vector, vector_or_matrix
 from ..core.decimals import DIGITS, decades, long_decimals
-from ..core.matrix import Matrix, Rows, vector_or_matrix
 from ..core.scaling import levelled, power_of_two_near, rescaled
-from ..core.vector import Vector
 from ..kernels.vectors import EPSILON, Floats, transpose
 from ..kernels.whole_numbers import whole_numbers
 from .exact_gram import Decimals, ExactGram, Factor, as_decimal, factor_of_products

@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 from ..algorithms import inverse_iteration as inverse, power, rayleigh_iteration as rayleigh
 from ..algorithms.cholesky import factor
+from ..core.array import Rows, Vector
 from ..core.checks import one_of, square_matrix
 from ..core.entries import finite_float
 from ..core.errors import InputError, ShapeError
-from ..core.matrix import Rows
 from ..core.messages import Option
 from ..core.randomness import generator, random_direction
 from ..core.scaling import in_safe_range, rescaled
-from ..core.vector import Vector
 from ..kernels.ordering import oriented
 from ..kernels.products import orthogonalized
 from ..kernels.vectors import EPSILON, TINY, Floats, Lists, dot, dots, frobenius, normalized

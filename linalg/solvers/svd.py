@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..algorithms.triangularize import orthonormal_basis
+from ..core.array import Matrix, Rows, Vector
 from ..core.checks import one_of, whole_number
 from ..core.errors import InputError
-from ..core.matrix import Matrix, Rows
 from ..core.messages import Option
 from ..core.scaling import in_safe_range, rescaled
-from ..core.vector import Vector
 from ..kernels.ordering import leading_sign, oriented, with_sign
 from ..kernels.vectors import Floats
 from ..watching.steps import Steps, watchable

@@ -12,13 +12,12 @@ from operator import mul, truediv
 from typing import NamedTuple
 
 from ..algorithms.lu import eliminate, substitute
+from ..core.array import Matrix, Rows, Vector, vector_or_matrix
 from ..core.checks import rank_tolerance, square_matrix
 from ..core.decimals import DIGITS, decades, long_decimals
 from ..core.errors import ShapeError, SingularMatrixError
-from ..core.matrix import Matrix, Rows, vector_or_matrix
 from ..core.messages import Advice, Option
 from ..core.scaling import levelled, rescaled
-from ..core.vector import Vector
 from ..kernels.outlines import run
 from ..kernels.vectors import EPSILON, TINY, Floats, Lists, dots, unit_vectors
 from ..kernels.whole_numbers import exact_rank, in_common_unit, whole_numbers

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
+from ..core.array import Matrix, Vector, vector_or_matrix
 from ..core.entries import listed
 from ..core.errors import InputError, ShapeError
-from ..core.matrix import Matrix, vector_or_matrix
-from ..core.vector import Vector
 from ..kernels.vectors import Floats, frobenius, normalized
 from .gallery import Case
 from .residuals import eigen_errors, relative, svd_errors

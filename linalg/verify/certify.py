@@ -11,8 +11,8 @@ from itertools import combinations
 from math import inf, nextafter
 from typing import Literal, overload
 
+from ..core.array import Rows
 from ..core.errors import NotSymmetricError
-from ..core.matrix import Rows
 from .characteristic import check_limits, integer_dot, scaled_polynomial, square_integer_matrix
 from .exact import integer_matrix
 from .roots import FLOAT_BITS, Bracket, bracket_roots
@@ -39,7 +39,8 @@ def certify_eigenvalues(A: Rows, *, exact: bool = False) -> list[Interval] | lis
         if B[i][j] != B[j][i]:
             raise NotSymmetricError(
                 f"a proof needs an exactly symmetric matrix, but entries [{i}, {j}] and [{j}, {i}] "
-                "differ: correct one, or use (A + A.T) / 2"
+                "differ: correct one, or use (A + A.T) / 2",
+                entry=(i, j),
             )
     brackets = bracket_roots(scaled_polynomial(B, unit), FLOAT_BITS)
     return brackets if exact else _rounded_outwards(brackets)

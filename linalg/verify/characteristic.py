@@ -17,8 +17,8 @@ from fractions import Fraction
 from operator import mul
 from typing import Any
 
+from ..core.array import Rows
 from ..core.errors import InputError, ShapeError
-from ..core.matrix import Rows
 from .exact import Integers, integer_matrix
 from .polynomials import Polynomial
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any
 
+from ..core.array import Matrix, Rows
 from ..core.entries import finite_float, listed
 from ..core.errors import InputError
-from ..core.matrix import Matrix, Rows
 from ..kernels.whole_numbers import in_common_unit
 
 MAX_EXPONENT = 10_000  # Decimal("1e999999999") is quick to type, but not to write out in full

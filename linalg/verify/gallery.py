@@ -10,9 +10,8 @@ from functools import cache
 from typing import NamedTuple
 
 from ..algorithms.triangularize import orthonormal_basis
-from ..core.matrix import Matrix, Rows
+from ..core.array import Matrix, Rows, Vector
 from ..core.randomness import generator, random_direction
-from ..core.vector import Vector
 from ..kernels.products import combinations
 from ..kernels.vectors import Floats
 from .certify import Interval, certify_eigenvalues, certify_singular_values

@@ -7,9 +7,8 @@ reasons are inferred from which test failed on what kind of matrix, so they are 
 from collections.abc import Iterator
 from math import isclose, sqrt
 
+from ..core.array import Matrix, Vector
 from ..core.errors import ShapeError
-from ..core.matrix import Matrix
-from ..core.vector import Vector
 from ..kernels.ordering import with_sign
 from ..kernels.vectors import dot, dots, frobenius
 from .answers import Answer, Judge, unit_rows

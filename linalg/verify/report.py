@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textwrap import wrap
 from typing import NamedTuple
 
-from ..core.matrix import Matrix
+from ..core.array import Matrix
 from .gallery import Case
 
 WIDTH = 69  # of the text beside a label, to make 80 in all

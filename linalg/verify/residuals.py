@@ -12,11 +12,10 @@ from collections.abc import Sequence
 from math import inf, isnan
 from typing import NamedTuple
 
+from ..core.array import Matrix, Rows, Vector
 from ..core.checks import square_matrix
 from ..core.errors import ShapeError
-from ..core.matrix import Matrix, Rows
 from ..core.scaling import in_safe_range
-from ..core.vector import Vector
 from ..kernels.products import gram, subtract_combination
 from ..kernels.vectors import EPSILON, Floats, dots, frobenius, transpose
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from ..core.matrix import Matrix
+from ..core.array import Matrix
 from ..kernels.products import orthogonalized
 from ..kernels.vectors import Floats, Lists, frobenius
 from .pictures import columns_picture

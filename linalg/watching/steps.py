@@ -17,8 +17,8 @@ from functools import wraps
 from itertools import product
 from typing import Any, Generic, ParamSpec, TypeVar, get_args
 
+from ..core.array import Matrix
 from ..core.errors import InputError
-from ..core.matrix import Matrix
 from ..kernels.vectors import Floats
 
 P = ParamSpec("P")
