@@ -69,7 +69,9 @@ def check(
             Option("scores"),
         )
     if covariance and "scores" in given:
-        raise InputError("scores cannot be checked against a covariance matrix: give the data")
+        raise InputError(
+            Option("scores"), " cannot be checked against a covariance matrix: give the data"
+        )
     data = _as_data(X, covariance)
     tables = {name: as_parts(name, part, data.matrix.shape) for name, part in given.items()}
     first = {name: parts[0] for name, parts in tables.items()}

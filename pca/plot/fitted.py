@@ -44,7 +44,7 @@ def chosen(model: PCA, pcs: Which) -> list[int]:
         raise InputError("each of ", error.message) from None
     if len(indices) not in (1, 2) or len(set(indices)) < len(indices):
         raise InputError(
-            Option("pcs"), f" must be one or two different components, such as (1, 3), not {pcs}"
+            Option("pcs"), f" must be one or two different components, such as 1 and 3, not {pcs}"
         )
     return indices
 
