@@ -6,6 +6,7 @@ Plain text, which may quote the user's data, is never changed.
 """
 
 from argparse import Namespace
+from collections.abc import Mapping
 from functools import partial
 from shlex import quote
 
@@ -15,6 +16,7 @@ RENAMED = {"n_components": "k", "random_state": "seed", "first": "steps", "pcs":
 # The words that the command line takes for an option, and the value in Python of each word.
 HEADERS = {"yes": True, "no": False}
 DECIMALS = {"point": ".", "comma": ","}
+CHOICES: dict[str, Mapping[str, object]] = {"header": HEADERS, "decimal": DECIMALS}
 
 
 def worded(message: str, args: Namespace) -> str:
@@ -32,8 +34,8 @@ def spelled(option: Option, args: Namespace) -> str | None:
     name, value = RENAMED.get(option.name, option.name), option.value
     if name not in args:
         return None
-    for word, meaning in {"header": HEADERS, "decimal": DECIMALS}.get(name, {}).items():
-        value = word if value == meaning else value
+    if name in CHOICES:
+        value = next((word for word, meaning in CHOICES[name].items() if meaning == value), value)
     return flag(name) if value is ... or value is True else f"{flag(name)} {quote(str(value))}"
 
 

@@ -24,7 +24,7 @@ from typing import NamedTuple
 from linalg import EPSILON, Floats, InputError, frobenius, gram, transpose
 from linalg.core.messages import Option
 
-from ..algorithms.pca import project, reconstruct
+from ..algorithms.pca import project, project_back
 from ..estimator.scaling import scaled_batches, scaled_columns
 from .analysis import Analysis
 from .beta import beta_quantile
@@ -127,7 +127,7 @@ def find_outliers(
 
 def _residuals(Z: Sequence[Floats], V: Sequence[Floats]) -> list[Floats]:
     """Each row of Z, less the nearest point that the components can reach."""
-    nearest = reconstruct(project(Z, V), V)
+    nearest = project_back(project(Z, V), V)
     return list(zip(*[map(sub, z, column) for z, column in zip(Z, nearest)]))
 
 

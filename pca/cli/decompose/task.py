@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
-from itertools import combinations
 from typing import Any, NamedTuple
 
 from linalg import (
@@ -137,15 +136,13 @@ def _wants_one_pair(args: Namespace, A: Matrix) -> bool:
 
 
 def _asymmetry(A: Matrix) -> str | None:
-    """Where A is furthest from symmetric, counting from 1 as the steps do."""
+    """Where A is not symmetric. The library counts entries from 0, but the steps count from 1."""
     try:
         symmetric_matrix(A)
-    except NotSymmetricError:
-        rows = A.tolist()
-        pairs = combinations(range(len(rows)), 2)
-        _, i, j = max((abs(rows[i][j] - rows[j][i]), i, j) for i, j in pairs)
+    except NotSymmetricError as error:
+        i, j = error.entry
         return (
-            f"the matrix is not symmetric (entry ({i + 1}, {j + 1}) is {rows[i][j]:.15g}, but "
-            f"entry ({j + 1}, {i + 1}) is {rows[j][i]:.15g})"
+            f"the matrix is not symmetric (entry ({i + 1}, {j + 1}) is {A[i, j]:.15g}, but "
+            f"entry ({j + 1}, {i + 1}) is {A[j, i]:.15g})"
         )
     return None

@@ -56,7 +56,7 @@ def _of_model(results: Results) -> dict[str, Sheet]:
             [*pcs, "Communality"], [*model.loadings_, model.communalities_]
         ),
         "Contributions": variables_sheet(pcs, model.contributions_),
-        "Cos2": variables_sheet(pcs, [[r * r for r in row] for row in model.correlations_]),
+        "Cos2": variables_sheet(pcs, model.cos2_),
     }
     if rotated := results.rotated:
         sheets["Rotated variances"] = variances_sheet(
