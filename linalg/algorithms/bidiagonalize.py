@@ -1,7 +1,12 @@
 """Householder reduction of a tall matrix to two diagonals: A = UBVᵀ.
 
-Reflections take turns. One from the left clears a column below the diagonal. One from the right
-clears the row, but stops an entry short, so that it leaves the cleared column alone.
+B is zero except on its diagonal and just above it. U and V have orthonormal columns, so B has the
+singular values of A. triangularize.py explains reflections.
+
+Reflections take turns. One from the left clears the first column below the diagonal. One from the
+right clears the first row after its second entry. It must leave that second entry, because to clear
+it too would mix the first column with the others, and fill that column in again. Each finished
+column and row is removed from the `Block`, and the work repeats on what is left.
 
 Cost: 2mn² − 2n³/3 multiply-adds. It cannot fail. See Trefethen and Bau, lecture 31.
 

@@ -1,8 +1,14 @@
 """The Cholesky factorisation of a positive definite matrix: A = RᵀR, with R triangular.
 
-Entry (i, j) of A is column i of R dotted with column j. Taking R a row at a time leaves one unknown
-in each of those equations. If each pivot is the largest diagonal entry left, the rows of R descend
-in size, and a matrix of rank r runs out of pivots after r rows.
+A symmetric matrix is positive definite if all its eigenvalues are positive. A = RᵀR says that entry
+(p, j) of A is the dot product of columns p and j of R. Once the rows of R above row p are known,
+that equation has only one unknown. With sums over those earlier rows k,
+
+    rₚₚ = √(aₚₚ − Σ rₖₚ²)        rₚⱼ = (aₚⱼ − Σ rₖₚrₖⱼ)/rₚₚ
+
+The textbook takes p = 0, 1, 2, … in turn. The code lets its caller choose each p, which is called
+the pivot. If each pivot has the largest aₚₚ − Σ rₖₚ², the rows of R descend in size, and a matrix
+of rank r runs out of pivots after r rows. R is then triangular with its columns in that order.
 
 Cost: n³/6 multiply-adds. It stops short just when A is not positive definite, which makes it the
 cheapest test for that. The units of the rows and columns have no effect on its accuracy.
@@ -18,7 +24,7 @@ from operator import mul
 
 from ..kernels.vectors import Floats, Lists, Real
 
-Left = dict[int, Real]  # what the rows so far leave of each diagonal entry
+Left = dict[int, Real]  # aⱼⱼ − Σ rₖⱼ², for each column j that has not been a pivot
 
 
 def cholesky(
@@ -30,7 +36,8 @@ def cholesky(
 ) -> Iterator[tuple[int, list[Real]]]:
     """Each pivot, with its row of R. `A(p)` is row p of A, and is asked for only at a pivot.
 
-    A column is finished once what is left of its diagonal entry is down to `floor`.
+    A column is finished once what is left of its diagonal entry is down to `floor`. The entries
+    may be floats or Decimals, so the caller can give the square root that suits them.
     """
     columns: list[list[Real]] = [[] for _ in diagonal]  # of R, so far
     left = dict(enumerate(diagonal))
@@ -41,7 +48,7 @@ def cholesky(
         row[p] = root
         minus = [-x for x in columns[p]]
         for j in left:
-            # (aₚⱼ − Σ rₖₚrₖⱼ)/rₚₚ. Subtracting term by term keeps the sum and its errors small.
+            # The sum starts at aₚⱼ and subtracts term by term, which keeps its errors small.
             row[j] = x = sum(map(mul, minus, columns[j]), given[j]) / root
             columns[j].append(x)
             left[j] -= x * x
@@ -53,6 +60,6 @@ def largest(left: Left) -> int:
 
 
 def factor(A: Sequence[Floats], choose: Callable[[Left], int] = min) -> Lists:
-    """Outline: the rows of R, in order by default. Too few, if A is not positive definite."""
+    """Outline: the rows of R, of which there are too few if A is not positive definite."""
     diagonal = [row[j] for j, row in enumerate(A)]
     return [row for _, row in cholesky(lambda p: list(A[p]), diagonal, choose)]

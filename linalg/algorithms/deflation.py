@@ -1,7 +1,11 @@
-"""Deflation: a negligible entry beside the diagonal splits a band matrix into two smaller problems.
+"""Deflation: a zero next to the diagonal splits a matrix into two smaller problems.
 
-Tridiagonal QR and the Golub–Kahan SVD both sweep a block until it splits, and then do each half.
-They differ in how they sweep, and in which entries they dare to call zero.
+In a tridiagonal or bidiagonal matrix, e[k] is the only link between the rows up to k and the rows
+after k. If e[k] is zero, the two blocks can be solved separately. A block with no such zero is
+called unreduced. (The deflation in power.py has the same aim, but works in another way.)
+
+Tridiagonal QR and the Golub–Kahan SVD both sweep a block until it splits, and then do each part.
+They differ in how they sweep, and in how small an entry must be to count as zero.
 
 >>> e = [1.0, 1e-20]
 >>> next(unreduced_blocks(e, lambda lo, hi: 1 if hi == 2 else None)), e
@@ -23,7 +27,7 @@ def unreduced_blocks(
 ) -> Iterator[Span]:
     """The block to sweep next, again and again, until every e[k] has been set to zero.
 
-    `negligible(lo, hi)` is the k of an entry that can go, or None.
+    `negligible(lo, hi)` is the k of an e[k] in that block that counts as zero, or None.
     """
     blocks = [(0, len(e))]
     while blocks:

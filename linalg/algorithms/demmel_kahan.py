@@ -1,8 +1,13 @@
 """Demmel and Kahan's care for the small singular values of a bidiagonal matrix B.
 
-The entries of B fix every singular value to full relative accuracy, however small. Two rules keep
-that accuracy. Drop an entry only if it is small beside the least value of the rows above it. And a
-shift would swamp values far smaller than the largest, so sweep a block that has any without one.
+This file refines golub_kahan.py, and uses its d and e. Changing the entries of B in their last
+digits changes each singular value only in its last digits, however small that value is. Two rules
+keep that accuracy:
+
+1. Set an e to zero only if it is negligible compared with the smallest singular value of the rows
+   above it.
+2. If a block has a singular value far below its largest, sweep it with no shift. Subtracting a
+   shift makes rounding errors of the size of the large entries, which would swamp that value.
 
 Cost: as for a shifted sweep. Convergence is only linear, but quick when the values are far apart.
 See their "Accurate singular values of bidiagonal matrices" (1990).
@@ -21,7 +26,11 @@ from .deflation import Move, Span, unreduced_blocks
 
 
 def least_values(d: list[float], e: list[float], lo: int, hi: int) -> Iterator[float]:
-    """A μ for each row. The least μ so far is within a factor √n of the least singular value."""
+    """Cheap estimates of the smallest singular value: a number μ for each row.
+
+    1/μ is the sum of the sizes of the entries in one column of B⁻¹. The largest singular value of
+    B⁻¹ is 1 over the smallest of B, so the least μ is within a factor √n of that smallest value.
+    """
     mu = abs(d[lo])
     yield mu
     for k in range(lo, hi):

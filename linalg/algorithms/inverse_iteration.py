@@ -1,7 +1,8 @@
 """Inverse iteration: power iteration with (A − μI)⁻¹, for the eigenvalue nearest to a shift μ.
 
-That matrix has A's eigenvectors, and an eigenvalue 1/(λ − μ) for each λ, so the nearest λ gives the
-largest. The inverse is never formed: A − μI is factored once, and each product is a solve.
+That matrix has A's eigenvectors, and an eigenvalue 1/(λ − μ) for each λ, so the λ that is nearest
+to μ gives the one that is largest in size. The inverse is never formed. The product w = (A − μI)⁻¹v
+is the solution of (A − μI)w = v, so A − μI is factored once (lu.py), and each step solves a system.
 
 Cost: n³/3 multiply-adds, and then 2n² a step. The error shrinks by |λ − μ|/|λ′ − μ| a step, where
 λ′ is the next nearest, so it fails when two are equally near. See Trefethen and Bau, lecture 27.
@@ -29,7 +30,7 @@ def inverse_iteration(A: Lists, mu: float, v: Floats) -> Iterator[Estimate]:
 
 
 def estimate(A: Lists, v: Floats) -> Estimate:
-    """The Rayleigh quotient λ of a unit vector v, with v and ‖Av − λv‖."""
+    """The Rayleigh quotient λ = vᵀAv of a unit vector v, with v and ‖Av − λv‖."""
     w = dots(A, v)
     value = dot(v, w)
     return value, v, dist(w, [value * x for x in v])

@@ -2,7 +2,9 @@
 
 Subtract multiples of each row from those below it, to clear its column. The multiples make L, and
 what is left is U. Taking the largest entry of the column as the pivot keeps every multiple within
-±1. Then Ax = b is two triangular systems, each solved one unknown at a time.
+±1, which limits the growth of rounding errors. That means exchanging rows: P is the matrix that
+makes the exchanges, and the code keeps it as the list `order`. Then Ax = b is two triangular
+systems, Ly = Pb and Ux = y, and each is solved one unknown at a time.
 
 Cost: n³/3 multiply-adds, and n² more for each b. A singular matrix leaves a zero on U's diagonal,
 or a rounding error in its place. See Trefethen and Bau, lectures 20 and 21.

@@ -1,7 +1,9 @@
 """The one-sided Jacobi SVD: rotate pairs of columns until they are all orthogonal.
 
-Each rotation is the one that Jacobi's method would apply to AᵀA, but it is applied to A. At the end
-AV has orthogonal columns. Their lengths are the singular values, and their directions are U.
+Entry (p, q) of AᵀA is the dot product of columns p and q of A. So the rotation J with which
+jacobi.py would zero that entry also makes those two columns of AJ orthogonal, and AᵀA need never be
+formed. With V the product of the Js, AV has orthogonal columns in the end. Call their lengths S and
+their directions U. Then AV = US, which is the SVD, A = USVᵀ. Here A[p] is column p of A.
 
 Cost: 2.5mn² multiplications a sweep, and 5 to 12 sweeps. Convergence is quadratic in the end. A
 column's rounding errors go with its own length, so columns in very different units lose nothing.
@@ -28,7 +30,8 @@ def one_sided_jacobi(
 ) -> Iterator[Move]:
     """Make each pair of A's columns orthogonal. Their lengths and the vectors V, if any, follow."""
     for p, q, overlap in pairs:
-        # The 2 × 2 block of AᵀA, divided by the product of the two lengths.
+        # The 2 × 2 block of AᵀA, divided by the product of the two lengths, has `ratio` and
+        # 1/`ratio` on its diagonal and the cosine off it. Dividing does not change the angle.
         ratio = lengths[p] / lengths[q]
         c, s = from_tangent(jacobi_tangent(ratio, overlap, 1 / ratio))
         rotate_rows(A[p], A[q], c, s)
@@ -54,7 +57,7 @@ def singular_values(A: Lists) -> list[float]:
     """Outline: the singular values of a tall matrix, descending."""
     columns = transpose(float_rows(A))
     lengths = [hypot(*column) for column in columns]
-    tol = sqrt(len(A)) * EPSILON  # a computed cosine is itself wrong by about √m roundings
+    tol = sqrt(len(A)) * EPSILON  # about the rounding error of a computed cosine
     pairs = at_most(30 * len(columns) ** 2, oblique_pairs(columns, lengths, tol))
     run(one_sided_jacobi(columns, lengths, [], pairs))
     return sorted(lengths, reverse=True)

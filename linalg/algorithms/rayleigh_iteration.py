@@ -1,10 +1,12 @@
 """Rayleigh quotient iteration: inverse iteration, with each estimate of λ as the next shift.
 
+The estimate from a unit vector v is its Rayleigh quotient vᵀAv, which is exactly λ if Av = λv.
 A better vector gives a better shift, and a better shift gives a much better vector. For a symmetric
 matrix, each step near the end triples the number of correct digits.
 
 Cost: n³/3 multiply-adds a step, since each shift needs its own factors. The start decides which
-eigenvalue it finds, and one that is midway between two can fail. See Trefethen and Bau, lecture 27.
+eigenvalue it finds, and a start that is midway between two eigenvectors can fail.
+See Trefethen and Bau, lecture 27.
 
 >>> value, v = eigenpair([[2, 1, 1], [1, 3, 1], [1, 1, 4]], [1, 1, 1])
 >>> round(value, 12)

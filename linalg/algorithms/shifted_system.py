@@ -23,14 +23,18 @@ def shifted_solver(A: Lists, mu: float) -> Callable[[Floats], Floats]:
     LU = [[x - mu * (i == j) for j, x in enumerate(row)] for i, row in enumerate(A)]
     order, pivots = list(range(len(A))), []
     for k, _ in eliminate(LU, order):
+        # Elimination made this pivot by subtraction. If the pivot is no larger than the rounding
+        # error of what was subtracted, then it counts as zero.
         above = [abs(row[k]) for row in LU[:k]]
         subtracted = dot(map(abs, LU[k][:k]), above) + abs(mu) * (order[k] == k)
         size = abs(LU[k][k])
-        pivots.append(size if size > EPSILON * subtracted else 0.0)  # 0 if it is only rounding
+        pivots.append(size if size > EPSILON * subtracted else 0.0)
 
     def solve(v: Floats) -> Floats:
         if all(pivots) and isfinite(hypot(*(w := substitute(LU, order, v)))):
             return w
+        # Column k of U is a combination of the columns before it. Set w[k] = 1 and the later
+        # entries to 0, and solve Uw = 0 for the earlier entries.
         k = pivots.index(min(pivots))
         w = back_substitute(LU[:k], [-row[k] for row in LU[:k]]) + [1.0] + [0.0] * (len(A) - k - 1)
         return with_sign(dot(v, w), w)

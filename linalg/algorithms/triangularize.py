@@ -1,7 +1,14 @@
 """Householder's QR factorisation: A = QR, with orthonormal columns in Q and R upper triangular.
 
-One reflection clears each column below the diagonal, and Q is their product. With pivoting, the
-longest remaining column goes first, so that R's diagonal descends and reveals the rank.
+A reflection in the plane at right angles to v is H = I − 2vvᵀ/(vᵀv). It can take a column x to any
+vector y of the same length: choose v = x − y. With y = (β, 0, …, 0) and β = ±‖x‖, it clears the
+column below its first entry. β gets the opposite sign to that entry, so that x − y cannot cancel.
+
+Reflect all of A in this way. Its first row is then a finished row of R. Remove that row and the
+first column, and repeat on the `Block` that is left. Q is the product of the reflections.
+
+With pivoting, the longest remaining column goes first, so that R's diagonal descends and reveals
+the rank. A first reading can pass over pivoting, and read `DelayedBlock` as a quicker `Block`.
 
 Cost: mn² − n³/3 multiply-adds for R, and as much again for Q. It cannot fail, and Q is orthogonal
 to rounding error however nearly dependent the columns are. See Trefethen and Bau, lecture 10.
@@ -18,7 +25,9 @@ from ..kernels.ordering import with_sign
 from ..kernels.reflections import Reflection, householder, product_columns
 from ..kernels.vectors import Floats, Lists, swap
 
-STALE = 1e-4  # a length that has shrunk this much by subtraction has lost half its digits
+# A length that has shrunk by this factor has a square that has shrunk by 1e-8. If subtraction did
+# that, half of the 16 digits are lost, and the length must be measured again.
+STALE = 1e-4
 
 
 def triangularize(A: Block, R: Lists) -> Iterator[Reflection]:

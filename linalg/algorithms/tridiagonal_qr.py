@@ -1,13 +1,27 @@
 """The QR algorithm with implicit shifts: the eigenvalues of a symmetric tridiagonal matrix T.
 
-Factoring T − μI = QR and forming RQ + μI keeps the eigenvalues, and shrinks the last off-diagonal
-entry fast if μ is near one of them. The same result comes without forming Q or R: make the first
-rotation of that factorisation, then chase the entry that it raises outside the band (the bulge)
-down and off the matrix. Here d is the diagonal of T, and e[k] joins d[k] to d[k + 1].
+T is zero except on its diagonal d and next to it: e[k] is both entry (k, k + 1) and (k + 1, k).
+
+The textbook's step is that of unshifted_qr.py, with a shift μ: factor T − μI = QR, and replace T by
+RQ + μI, which is QᵀTQ. If μ is near an eigenvalue, the last e shrinks quickly. Once that e is
+negligible, the last d is an eigenvalue, and the work goes on with the rows above it.
+
+The code makes the same step without forming Q or R. It applies the first rotation of that
+factorisation to both sides of T, which makes an entry outside the three diagonals nonzero (the
+bulge, +). Each further rotation moves the bulge one row down, until it leaves the matrix:
+
+    d e . .   rotate   d e + .   rotate   d e . .   rotate   d e . .
+    e d e .    0, 1    e d e .    1, 2    e d e +    2, 3    e d e .
+    . e d e    -->     + e d e    -->     . e d e    -->     . e d e
+    . . e d            . . e d            . + e d            . . e d
+
+One such pass is a sweep. It equals the textbook's step by the implicit Q theorem: if Q is
+orthogonal, and QᵀTQ is tridiagonal with no e equal to zero, then the first column of Q fixes the
+others, up to their signs. The first rotation alone sets that column.
 
 Cost: about two sweeps of up to n rotations for each eigenvalue, and 4n multiplications more a
 rotation for the eigenvectors. With Wilkinson's shift it always converges, usually cubically. Errors
-are small beside the largest eigenvalue, so much smaller ones may have few correct digits.
+are small compared with the largest eigenvalue, so tiny ones may have few correct digits.
 See Trefethen and Bau, Numerical Linear Algebra, lecture 29.
 
 >>> values, vectors = eigen([[4, 1, 1], [1, 3, 2], [1, 2, 3]])
@@ -41,7 +55,8 @@ def tridiagonal_qr(
             c, s, r = givens(x, bulge)  # it takes (x, bulge) to (r, 0)
             if k > lo:
                 e[k - 1] = r
-            # Rotating both sides of a 2 × 2 block moves s·w from one diagonal entry to the other.
+            # Multiply out JᵀTJ in rows and columns k and k + 1, with the J of jacobi.py. Since
+            # c² + s² = 1, all three new entries can be written with one number, w.
             w = s * (d[k + 1] - d[k]) + 2.0 * c * e[k]
             d[k] += s * w
             d[k + 1] -= s * w
@@ -54,13 +69,13 @@ def tridiagonal_qr(
 
 
 def wilkinson_shift(a: float, b: float, c: float) -> float:
-    """The eigenvalue of [[a, b], [b, c]] that is nearer to c."""
+    """The eigenvalue of [[a, b], [b, c]] that is nearer to c. One Jacobi rotation finds it."""
     return c - jacobi_tangent(a, b, c) * b
 
 
 def tridiagonal_blocks(d: list[float], e: list[float], tol: float) -> Iterator[Span]:
-    """The blocks to sweep. An entry is negligible beside the two diagonal entries that it joins."""
-    floor = 1e-120 * hypot(*d, *e, *e)  # beside a smaller entry, the bulge could underflow
+    """The blocks to sweep. Each e is compared with the two diagonal entries next to it."""
+    floor = 1e-120 * hypot(*d, *e, *e)  # with a smaller e, the bulge could underflow to 0
     ceiling = tol * hypot(*d, *e, *e) + floor  # testing this first only saves taking roots
 
     def negligible(lo: int, hi: int) -> int | None:

@@ -1,7 +1,12 @@
 """Householder reduction of a symmetric matrix to three diagonals: A = QTQᵀ.
 
-A reflection that cleared a column right up to the diagonal would be undone when it was applied to
-the other side. One that stops an entry short leaves the first row alone, so its zeros survive.
+T has the eigenvalues of A, and is cheaper to iterate on. triangularize.py explains reflections.
+
+To keep the eigenvalues, a reflection H must be applied on both sides: A ← HAH. If H cleared the
+whole first column below the diagonal, then the H on the right would mix that column with the
+others, and fill it in again. So H acts only on the rows after the first, and clears the column
+below its second entry. The H on the right then leaves the first column alone, and by symmetry it
+clears the first row. Remove that row and column, and repeat on the block that is left.
 
 Cost: 2n³/3 multiply-adds. It cannot fail. See Trefethen and Bau, lecture 26.
 

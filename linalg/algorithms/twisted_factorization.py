@@ -1,9 +1,12 @@
 """Inverse iteration on a symmetric tridiagonal matrix T, by a twisted factorisation.
 
-If λ is nearly an eigenvalue, solving (T − λI)z = eᵣ magnifies its eigenvector enormously, so one
-solve is enough, provided that the eigenvector is large in row r. Eliminating from the top and from
-the bottom at once both finds that row and solves the system. Here d is the diagonal of T, and e[k]
-joins d[k] to d[k + 1].
+This is only a quicker way to the eigenvectors of tridiagonal_qr.py, and uses the same d and e.
+
+Write Iᵣ for column r of the identity matrix. If λ is nearly an eigenvalue, the solution of
+(T − λI)z = Iᵣ is nearly its eigenvector, as in inverse_iteration.py. One solve is enough, provided
+that the eigenvector has a large entry in row r. Gaussian elimination is run twice, from the top
+down and from the bottom up. Using the first above row r and the second below it is the "twist". It
+leaves one equation in z[r] alone, for any r, so it both finds the best r and solves the system.
 
 Cost: about 10n operations a vector, where accumulating rotations takes 4n². The error is rounding
 divided by the gap to the next eigenvalue, so it fails on values that all but coincide. See Parlett
@@ -19,7 +22,9 @@ from operator import add, sub
 
 from ..kernels.vectors import Floats, normalized
 
-ZERO_PIVOT = 1e-150  # stands in, beside an eigenvalue of size 1, for a pivot that is exactly zero
+# This replaces a pivot of exactly zero in a matrix of size 1. It is about the square root of the
+# smallest float, so dividing by it cannot overflow.
+ZERO_PIVOT = 1e-150
 
 
 def inverse_iteration(
@@ -32,7 +37,7 @@ def inverse_iteration(
         down = pivots(shifted[: last + 1], e, tiny)
         up = pivots(shifted[first:][::-1], e[::-1], tiny)[::-1]
         # Row r's pivot γ, once the rows above it and the rows below it have all been eliminated.
-        # Then (T − λI)z = γeᵣ with z[r] = 1, so the least γ gives the least residual.
+        # Then (T − λI)z = γIᵣ with z[r] = 1, so the least γ gives the least residual.
         gammas = list(map(sub, map(add, down[first:], up), shifted[first:]))
         gamma = min(gammas, key=abs)
         r = first + gammas.index(gamma)
@@ -47,7 +52,7 @@ def inverse_iteration(
 
 def pivots(diagonal: Floats, e: Floats, tiny: float) -> list[float]:
     """The diagonal that Gaussian elimination leaves."""
-    pivot = diagonal[0] or tiny
+    pivot = diagonal[0] or tiny  # `x or tiny` is x, unless x is zero
     return [pivot] + [pivot := d - link / pivot * link or tiny for d, link in zip(diagonal[1:], e)]
 
 

@@ -26,14 +26,14 @@ def givens(x: float, y: float) -> tuple[float, float, float]:
 def jacobi_tangent(app: float, apq: float, aqq: float) -> float:
     """The tangent of the rotation that zeroes entry (p, q) of a symmetric matrix.
 
-    It solves t² + 2τt − 1 = 0 for τ = (app − aqq)/(2·apq). The smaller root keeps the angle
-    within 45°, which is what makes cyclic sweeps converge.
+    It solves apq·t² + 2h·t − apq = 0 for h = (app − aqq)/2, as algorithms/jacobi.py derives. The
+    smaller root keeps the angle within 45°, which is what makes cyclic sweeps converge.
 
     >>> jacobi_tangent(2.5, 2.0, 2.5)  # 45°
     1.0
     """
-    half_gap = (app - aqq) / 2  # τ itself can overflow
-    return apq / (half_gap + copysign(hypot(half_gap, apq), half_gap))
+    h = (app - aqq) / 2
+    return apq / (h + copysign(hypot(h, apq), h))  # hypot(x, y) is √(x² + y²)
 
 
 def from_tangent(t: float) -> tuple[float, float]:
