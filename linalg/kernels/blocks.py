@@ -82,7 +82,9 @@ class DelayedBlock(Block):
 
     def pop_column(self) -> list[float]:
         column = self.column(0)
-        # If most of the block has cancelled, reading it through `stored` would lose digits.
+        # If the column is far shorter than its stored form, the subtractions have mostly cancelled.
+        # Every later read would repeat that cancellation, with new rounding errors as large as the
+        # stored entries, so subtract once now. A matrix of equal entries needs this.
         if self._us and hypot(*column) < hypot(*self._stored[0]) / 8:
             self._settle()
         del self._stored[0]

@@ -86,6 +86,3 @@ def _sturm_sequence(p: list[Exact]) -> list[list[Exact]]:
 
 def _monic(p: list[Exact]) -> list[Exact]:
     return [c / p[0] for c in p]
-
-
-by_multiplicity = split_repeated_roots
