@@ -1,14 +1,14 @@
 """Cutting one algorithm out of the library, as a file that runs alone.
 
-The cut is mechanical. It starts at an outline, and copies every definition that it reaches, word
-for word. It leaves out the docstrings' examples, all but the first line of a helper's docstring,
-and the methods that nothing calls.
+The cut is mechanical. It starts at an outline and at the names that the examples in its file use,
+and copies every definition that they reach, word for word. The examples become the main program.
+It leaves out all but the first line of a helper's docstring, and the methods that nothing calls.
 """
 
 import ast
 import re
 from collections.abc import Iterator
-from doctest import DocTestParser
+from doctest import DocTestParser, Example
 from functools import cache
 from importlib.resources import files
 from importlib.util import resolve_name
@@ -38,6 +38,8 @@ def standalone(name: str) -> str:
     module, outline = OUTLINES[one_of("the algorithm", name, OUTLINES)]
     cut = _Cut()
     cut.take(module, outline)
+    for example in _examples(module):
+        cut.take_all(module, ast.parse(example.source))
     book = [m for m in cut.modules if m == module or ".algorithms." in m]
     ideas = [_idea(m, with_cost=m == module) for m in book]
     head = ['"""' + "\n\n---\n\n".join(ideas) + '\n"""', cut.imports()]
@@ -45,7 +47,7 @@ def standalone(name: str) -> str:
     texts = {home: cut.text(home) for home in cut.definitions}
     algorithms = [_without_examples(text) for (m, _), text in texts.items() if m in book]
     helpers = [_with_short_docstrings(text) for (m, _), text in texts.items() if m not in book]
-    return "\n\n\n".join(["\n\n".join(head), *algorithms, *helpers, _example(module)])
+    return "\n\n\n".join(["\n\n".join(head), *algorithms, *helpers, _main_program(module)])
 
 
 class _Cut:
@@ -80,13 +82,17 @@ class _Cut:
             else:
                 self._copy(module, name, node)
 
+    def take_all(self, module: str, node: ast.AST) -> None:
+        """Take each name of the module that this piece of code uses, in reading order."""
+        used = [found for found in ast.walk(node) if isinstance(found, ast.Name)]
+        for found in sorted(used, key=lambda found: (found.lineno, found.col_offset)):
+            self.take(module, found.id)
+
     def _copy(self, module: str, name: str, node: ast.stmt) -> None:
         self.modules[module] = None
         if not isinstance(node, ast.Assign):
             self.definitions[module, name] = node
-        used = [found for found in ast.walk(node) if isinstance(found, ast.Name)]
-        for found in sorted(used, key=lambda found: (found.lineno, found.col_offset)):
-            self.take(module, found.id)
+        self.take_all(module, node)
         if isinstance(node, ast.Assign):  # after whatever it is made from
             self.constants[name] = _source(module, node)
 
@@ -147,12 +153,15 @@ def _without_examples(definition: str) -> str:
     return re.sub(r'^( +""".*)\n +"""$', r'\1"""', text, flags=re.MULTILINE)
 
 
-def _example(module: str) -> str:
-    """The module's own doctest, as a main program that prints each line and its value."""
-    text = "\n".join(_parsed(module)[0]).replace('"""', "")
+def _examples(module: str) -> list[Example]:
+    return DocTestParser().get_examples("\n".join(_parsed(module)[0]).replace('"""', ""))
+
+
+def _main_program(module: str) -> str:
+    """The module's own examples, as a main program that prints each line and its value."""
     statements = []
-    for example in DocTestParser().get_examples(text):
+    for example in _examples(module):
         code = example.source.rstrip()
-        shown = [f'print("{code}")', f'print("   ", {code})']
+        shown = [f"print({code!r})", f'print("   ", {code})']
         statements += shown if example.want.strip() else [shown[0], code]
     return "\n    ".join(['if __name__ == "__main__":', *statements]) + "\n"
