@@ -24,11 +24,12 @@ So a step against the gradient pulls a pair together if Pᵢⱼ > Qᵢⱼ, and o
 
 The textbook starts from random points, and repeats v ← μv − η·gradient and y ← y + v, with velocity
 v, momentum μ and learning rate η. At first it multiplies P by a factor a > 1. This "early
-exaggeration" lets clusters form before other points can get in their way. Here, four things differ:
+exaggeration" lets clusters form before other points can get in their way. These things differ:
 
 - The factor a fades to 1 smoothly. It stays long near 1, where data with no clusters takes shape.
 - Point i has the rate η = 1 / (4a Σⱼ Pᵢⱼ), at which the pull cannot take it past its neighbours.
 - The momentum is Nesterov's, which looks one step ahead: y ← y − η·gradient + μv, with the new v.
+- Steps have a limited length, and the map is kept wide, or exaggeration could shrink it to a dot.
 - Once a is 1, the textbook takes hundreds more steps. L-BFGS, a quicker descent, needs only dozens.
 
 Cost: n² a step, for 150 to 300 steps. The minimum is only local, so another start gives another
@@ -42,7 +43,7 @@ True
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import repeat
-from math import copysign, dist, log
+from math import copysign, dist, log, log2
 from random import Random
 
 from linalg.kernels.vectors import Floats, Lists, dot
@@ -95,7 +96,8 @@ def kl_and_gradient(P: Lists, y: Floats, a: float) -> tuple[float, list[float]]:
     kl, gradient = 0.0, []
     for i, (y_i, P_i, W_i) in enumerate(zip(points, P, W)):
         # Qᵢⱼ is w / Z. By symmetry, the pairs with j < i give half of KL. 0·log 0 counts as 0.
-        kl += 2 * sum([p * log(p * Z / w) for p, w in zip(P_i[:i], W_i) if p])
+        # The natural log is log(2) times log2, which is the quicker of the two in Python 3.11.
+        kl += 2 * log(2) * sum([p * log2(p * Z / w) for p, w in zip(P_i[:i], W_i) if p])
         f = [(a * p - w / Z) * w for p, w in zip(P_i, W_i)]
         # Σⱼ fⱼ(yᵢ − yⱼ) is (Σⱼ fⱼ)yᵢ − Σⱼ fⱼyⱼ, which is found for one coordinate c at a time.
         total = sum(f)
@@ -111,11 +113,11 @@ def descend(
     `cost` is `kl_and_gradient` for this P, or a quicker approximation to it.
     """
     n = len(P)
-    rates = [1 / (4 * total) for total in row_sums(P)] * (len(start) // n)  # one for each entry
+    rates = [1 / (4 * total) for total in row_sums(P)] * (len(start) // n)  # η when a is 1
     next_y, velocity = start, [0.0] * len(start)
     for t in range(steps):
         a = exaggeration ** ((1 - t / steps) ** 2)
-        # Exaggeration would shrink a map with no clusters to a dot, so keep it wide enough.
+        # Move the mean to 0, and enlarge the map if its standard deviation has fallen below 1.
         y = center_and_widen(next_y, n, least_deviation=1.0)
         kl, gradient = cost(y, a)
         yield y, kl, "momentum", a
