@@ -10,9 +10,8 @@ from ..core.statistics import standardize
 from ..data.writing import all_or_none, table_text, write_file
 from ..related.tsne import TSNE
 from ..related.tsne.cost import tsne_steps_left
-from ..related.tsne.limits import METHODS
+from ..related.tsne.limits import MAX_ITER, METHODS
 from ..related.tsne.model import INITS, SEARCH
-from ..related.tsne.optimizer import MAX_ITER
 from .inputs import add_table_arguments, load_table
 from .outputs import check_outputs
 from .progress import progress

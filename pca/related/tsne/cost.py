@@ -2,7 +2,7 @@
 
 from linalg.core.checks import whole_number
 
-from .optimizer import gathering_steps
+from .limits import gathering_steps
 
 SETTLING_STEPS = 60  # in a usual fit
 SETTLING_COST = 3  # the time of one settling step, in gathering steps

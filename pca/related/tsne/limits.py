@@ -1,4 +1,4 @@
-"""Checking the options against the size of the data, before any work is done."""
+"""Planning a fit: its method, its numbers of steps, and the sizes of data that are refused."""
 
 from math import ceil
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from linalg.core.messages import Advice, Option
 from ...render.english import counted
 
 METHODS = ("auto", "exact", "tree")
+TOL, MAX_ITER = 5e-4, 2000
 AUTO_EXACT_ROWS = 100
 NEIGHBOURS = 3  # times the perplexity, for "tree". Rows further off have almost no probability
 
@@ -47,6 +48,15 @@ def plan(n: int, d: int, n_components: Any, perplexity: Any, method: Any) -> Pla
     chosen = Plan(method, k, perplexity, neighbours)
     _refuse_if_slow(n, d, chosen)
     return chosen
+
+
+def gathering_steps(n: int, init: str) -> int:
+    """The number of steps with early exaggeration, in which the clusters form.
+
+    Small maps get more: their steps are cheap, and one misplaced cluster matters more in them.
+    A random start gets more too, because its neighbours begin far apart.
+    """
+    return min(250 if init == "random" else 150, max(110, 200_000 // n))
 
 
 def _reachable(perplexity: float, n: int) -> float:

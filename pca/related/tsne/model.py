@@ -30,9 +30,8 @@ from ...estimator.fields import NUMBER, TEXT, Array, Count, Sparse, matrix
 from ...estimator.inputs import as_dataset
 from ...render.english import counted
 from .divergence import kl_divergence, map_probabilities
-from .limits import Plan, plan
+from .limits import MAX_ITER, TOL, Plan, gathering_steps, plan
 from .neighbours import nearest_neighbours
-from .optimizer import MAX_ITER, TOL, gathering_steps
 from .tree_gradient import TreeCost
 
 MOST_EXAGGERATION = 1000
