@@ -10,7 +10,6 @@ from ..data.table import Layout
 from ..estimator.fields import FLAG, TEXT, Array, Count, Maybe, Record
 from ..estimator.inputs import shown_names
 from ..estimator.saving.files import load
-from ..related.probabilistic.model import LatentModel
 from .fit.gaps import filled
 from .fit.options import add_result_arguments, check_result_options
 from .fit.results import Results
@@ -41,7 +40,7 @@ def run(args: Namespace) -> int:
     model = _loaded(args)
     new = load_new_rows(args.data, args, _layout_of(model))
     gaps = new.gaps
-    if args.missing == "drop" or not isinstance(model, LatentModel):
+    if gaps and (args.missing == "drop" or not _scores_rows_with_gaps(model)):
         new = settle_gaps(new, args.data, args)
         if new.gaps and not isinstance(model, PCA):
             raise InputError(
@@ -69,6 +68,12 @@ def save_with_layout(model: Any, layout: Layout, path: str) -> None:
     """The model keeps where its columns were in the file, so that new files are read alike."""
     model.file_layout = LAYOUT.store(layout)
     model.save(path)
+
+
+def _scores_rows_with_gaps(model: Any) -> bool:
+    from ..related.probabilistic.model import LatentModel
+
+    return isinstance(model, LatentModel)
 
 
 def _layout_of(model: Any) -> Layout:

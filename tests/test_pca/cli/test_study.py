@@ -112,6 +112,13 @@ def test_apply_with_models_from_python(run):
     assert "row 2" in run("apply", old, "5 3 1.5 0.2; 9 1 1 9", "--outliers")
 
 
+def test_a_probabilistic_model_scores_rows_with_gaps_as_they_are(run):
+    model = pca.ProbabilisticPCA(1).fit(pca.read_table(ARRESTS))
+    model.save("model")
+    found = run("apply", "model", "8,NA,65,20", "--json")
+    assert found["scores"] == model.transform([[8, None, 65, 20]]).tolist() and not run.notes
+
+
 def test_apply_refuses(run):
     run(*TWO, "--save", "model")
     pca.PCA().save("blank")
