@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -284,9 +285,8 @@ def test_what_is_imported(tmp_path):
         return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8").stderr
 
     plain = bare(IRIS)
-    unused = (
-        "outliers beta parallel varimax findings sheets workbook fit.picture as_json apply saving"
-    )
+    unused = "outliers beta parallel varimax findings sheets workbook fit.picture as_json apply"
     assert "cli.fit" in plain and [name for name in unused.split() if f".{name}" in plain] == []
+    assert re.findall(r"saving\.(\w+)", plain) == ["version"]  # Every model knows that number.
     assert "cli.decompose" not in plain and "cli.tsne" not in plain and "pca.related" not in plain
     assert "needs openpyxl" in bare("absent.csv", "-o", str(tmp_path / "out.xlsx"))
