@@ -1,54 +1,46 @@
-"""`LDA`: Fisher's discriminants, the directions that best separate known classes.
+"""`LDA`: the steps of algorithms/lda.py, with safeguards for data that the textbook cannot take.
 
-PCA looks for variance of any kind. Fisher looks for the largest ratio of variance between the
-classes to variance within them. So whiten the data by what varies within the classes, which makes
-every class round, and take the principal components of the class means.
+The textbook inverts the covariance within the classes, which may be singular. Here a direction with
+no variance at all is dropped. A direction that varies only between the classes separates them
+perfectly, so it is called perfect, and comes first.
 
-The textbook inverts the within-class scatter, which may be singular. This never does. A direction
-with no variance at all is dropped. One that varies only between the classes separates them
-perfectly, and comes first.
-
-Cost: an SVD of the data. With as many columns as rows some direction always separates the classes
-perfectly, by chance, and may predict new rows badly: reduce such data with PCA first.
+With as many columns as rows, some direction is always perfect by chance, and may predict new rows
+badly: reduce such data with PCA first.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
-from math import dist, exp, fsum, hypot, sqrt
-from typing import Any, NamedTuple, Self
+from math import dist, fsum, hypot
+from typing import Any, Self
 
-from linalg import (
-    EPSILON,
-    Floats,
-    InputError,
-    Labels,
-    Matrix,
-    Rows,
-    ShapeError,
-    Vector,
-    combinations,
-    frobenius,
-    leading_sign,
-    normalized,
-    oriented,
-    orthogonalized,
-    right_singular,
-)
+from linalg import InputError, Labels, Matrix, Rows, ShapeError, Vector, right_singular
 from linalg.core.checks import whole_number
 from linalg.core.entries import listed
+from linalg.kernels.ordering import leading_sign, oriented
+from linalg.kernels.products import combinations, orthogonalized
+from linalg.kernels.vectors import EPSILON, Floats, frobenius, normalized
 
+from ..algorithms.lda import (
+    Groups,
+    between_classes,
+    class_means,
+    class_probabilities,
+    fisher_directions,
+    whitening,
+    within_classes,
+)
 from ..data.table import Table
 from ..estimator.base import Transformer
 from ..estimator.fields import LABEL, NUMBER, SCALES, Array, Count, matrix, vector
 from ..estimator.inputs import Dataset, as_dataset, is_missing
 from ..estimator.scaling import prepare, scaled_columns
 
-PERFECT = 1e-6  # where nothing varies within the classes, this tiny deviation stands in for 0
-TIGHTEST = 1e-3  # the unit of a column that is constant within each class, as a share of its spread
-NOTHING = 1e-10  # a deviation below this share of its columns' own is taken for rounding error
-
-Groups = Sequence[list[int]]  # the places of the rows in each class
+# Along a perfect direction, this tiny standard deviation within the classes stands in for 0.
+PERFECT = 1e-6
+# A column that is constant within each class is measured in this proportion of its own deviation.
+TIGHTEST = 1e-3
+# A standard deviation below this proportion of its columns' own is taken for rounding error.
+NOTHING = 1e-10
 
 
 def _classes(labels: Iterable[Hashable]) -> Labels:
@@ -58,10 +50,29 @@ def _classes(labels: Iterable[Hashable]) -> Labels:
 
 
 class LDA(Transformer):
-    """Up to one direction fewer than there are classes, and a classifier that uses them all.
+    """Linear discriminant analysis: directions that separate known classes, and a classifier.
 
     Scores have variance 1 within the classes, with divisor n. Along a direction that has no
     variance within the classes, they have variance 1 in all.
+
+    Parameters:
+        n_components: How many directions `transform` gives. By default it gives all, which is at
+            most one fewer than there are classes. `predict` always uses all.
+
+    Attributes:
+        components_: The directions, in rows, with the best first.
+        explained_variance_ratio_: Each direction's ratio of variance between the classes to
+            variance within them, as a proportion of the sum of all those ratios.
+        classes_: The labels, sorted if they can be.
+        priors_, means_: Each class's proportion of the rows, and its mean.
+        mean_: The mean of all the rows.
+        n_components_: The number of directions kept.
+        n_features_in_, feature_names_in_: The number of columns, and their names or None.
+
+    Raises:
+        InputError: From `fit`, if a row has no label, the labels do not form two or more classes,
+            all rows are alike, `n_components` is too large, or one class lies so far away that
+            floats cannot keep the others apart.
 
     >>> model = LDA().fit([[-9, 0], [9, 0], [0, 1], [-9, 4], [9, 4], [0, 5]], list("aaabbb"))
     >>> model.predict([[50, 1], [-50, 4]])
@@ -95,25 +106,23 @@ class LDA(Transformer):
         Z, scales, deviations = prepare(data.columns(), standardize=True)
         if not any(deviations):
             raise InputError("there is no variance to analyse: LDA needs rows that differ")
-        found = discriminants(Z, groups)
-        wanted = len(found) if self.n_components is None else self.n_components
-        k = whole_number("n_components", wanted, 1, len(found))
+        axes, perfect_units = _discriminants(Z, groups)
+        wanted = len(axes) if self.n_components is None else self.n_components
+        k = whole_number("n_components", wanted, 1, len(axes))
 
-        # Along each axis the classes have a deviation of 1, so they are round.
-        axes, units, components = [], [], []
-        for weights, within, perfect in found:
-            raw = Vector.unchecked(w / scale.scale for w, scale in zip(weights, scales))
-            axes.append(weights * leading_sign(raw) / within)
-            units.append(within if perfect else 1.0)
-            components.append(Vector.unchecked(oriented(raw)) / (1.0 if perfect else within))
+        # Along each axis the classes have a standard deviation of 1, so they are round. A score is
+        # the position on an axis times its unit, which is 1 unless the axis is perfect.
+        units = perfect_units + [1.0] * (len(axes) - len(perfect_units))
+        components = [axis * unit / [s.scale for s in scales] for axis, unit in zip(axes, units)]
+        axes = [axis * leading_sign(component) for axis, component in zip(axes, components)]
         centres = [class_means(scores, groups) for scores in combinations(axes, Z)]
-        centres = [_merged(means) if one.perfect else means for one, means in zip(found, centres)]
+        centres[: len(perfect_units)] = map(_merged, centres[: len(perfect_units)])
         _refuse_blurred(data, classes, groups, list(zip(*centres)))
 
         self._scales, self._axes, self._units = scales, axes, units
         self._centres = list(zip(*centres))
         self.classes_, self.n_components_ = _classes(classes), k
-        self.components_ = Matrix.unchecked(components[:k])
+        self.components_ = Matrix.unchecked(map(oriented, components[:k]))
         self.priors_ = Vector.unchecked(len(group) / len(labels) for group in groups)
         self.mean_ = Vector.unchecked(scale.mean for scale in scales)
         self.means_ = Matrix.unchecked(class_means(x, groups) for x in zip(*data.rows)).T
@@ -129,27 +138,16 @@ class LDA(Transformer):
 
     def predict_proba(self, X: Rows) -> Matrix:
         """The probability of each of `classes_`, if they are normal and share a covariance."""
-        probabilities = []
-        for position in zip(*self._positions(X)):
-            # Half of how much further each centre is than the nearest, in squared distance. Axis by
-            # axis, a coordinate that two classes share cancels exactly, however far off the row is.
-            nearest = min(self._centres, key=partial(dist, position))
-            further = [
-                sum((c - b) * ((c + b) / 2 - x) for x, b, c in zip(position, nearest, centre))
-                for centre in self._centres
-            ]
-            least = min(further)
-            odds = [prior * exp(least - excess) for prior, excess in zip(self.priors_, further)]
-            total = sum(odds)
-            probabilities.append([chance / total for chance in odds])
-        return Matrix.unchecked(probabilities)
+        return Matrix.unchecked(
+            class_probabilities(t, self._centres, self.priors_) for t in zip(*self._positions(X))
+        )
 
     def predict(self, X: Rows) -> Labels:
         """The most probable class of each row."""
         return Labels(self.classes_[row.index(max(row))] for row in self.predict_proba(X))
 
     def score(self, X: Rows, y: Iterable[Hashable] | None = None) -> float:
-        """The share of rows whose class is predicted correctly."""
+        """The proportion of rows whose class is predicted correctly."""
         predicted = self.predict(X)
         labels = _labels(X, y, len(predicted))
         return sum(bool(a == b) for a, b in zip(predicted, labels)) / len(labels)
@@ -159,53 +157,44 @@ class LDA(Transformer):
         return combinations(self._axes, scaled_columns(self._like_training_data(X), self._scales))
 
 
-class Discriminant(NamedTuple):
-    weights: Vector  # on the standardised columns. The scores have variance 1
-    within: float  # their deviation within the classes; if perfect, a tiny one stands in for 0
-    perfect: bool
-
-
-def discriminants(Z: Sequence[Floats], groups: Groups) -> list[Discriminant]:
-    """All of them, best first, for the standardised columns Z."""
-    within, units, roundings = zip(*[_within(z, groups) for z in Z])
-    counted = [sqrt(len(group) / len(Z[0])) for group in groups]  # each mean, once for each row
-    means = (Matrix.unchecked(class_means(z, groups) for z in Z) * counted).T / units
+def _discriminants(Z: Sequence[Floats], groups: Groups) -> tuple[list[Vector], list[float]]:
+    """The axes for the standardised columns Z, best first, and the unit of each perfect axis."""
+    D, units, rounding_errors = zip(*[_equilibrated(z, groups) for z in Z])
+    B = Matrix.unchecked(between_classes(z, groups) for z in Z).T / units
 
     def is_real(deviation: float, v: Vector) -> bool:
-        return deviation > NOTHING + abs(v) @ roundings
+        return deviation > NOTHING + abs(v) @ rounding_errors
 
-    spread = [(s, v) for s, v in zip(*right_singular(zip(*within))) if is_real(s, v)]
-    whitening, basis = [v / s for s, v in spread], [v for _, v in spread]
+    varying = [(s, v) for s, v in zip(*right_singular(zip(*D))) if is_real(s, v)]
+    W, basis = list(map(Vector.unchecked, whitening(varying))), [v for _, v in varying]
 
-    # What is left of the means lies where nothing varies within the classes. The further apart the
-    # classes are, the more of it rounding can explain.
-    reach = 1 + frobenius(means @ w for w in whitening)
-    S, Vt = right_singular(orthogonalized(mean, basis) for mean in means)
-    found = [Discriminant(v / s, PERFECT / s, True) for s, v in zip(S, Vt) if is_real(s / reach, v)]
-    del found[len(groups) - 1 :]
-    for perfect, _, _ in found:  # the other scores must be uncorrelated with these
-        overlap = (means @ perfect) @ means
-        whitening = [w - (w @ overlap) * perfect for w in whitening]
+    # What is left of the means, outside that basis, lies where nothing varies within the classes.
+    # The further apart the classes are, the more of what is left may be rounding error.
+    reach = 1 + frobenius(B @ w for w in W)
+    S, Vt = right_singular(orthogonalized(row, basis) for row in B)
+    perfect = [(s, v) for s, v in zip(S, Vt) if is_real(s / reach, v)][: len(groups) - 1]
+    for s, v in perfect:  # The other scores must be uncorrelated with the perfect ones.
+        overlap = (B @ (v / s)) @ B
+        W = [w - (w @ overlap) * (v / s) for w in W]
 
-    if k := min(len(groups) - 1 - len(found), len(whitening)):
-        W = Matrix.unchecked(whitening)
-        S, Vt = right_singular(means @ W.T, k=k)
-        found += [Discriminant(v / hypot(1, s), 1 / hypot(1, s), False) for s, v in zip(S, Vt @ W)]
-    varies = list(map(any, Z))
-    return [one._replace(weights=one.weights * varies / units) for one in found]
+    axes = [v / PERFECT for _, v in perfect]
+    if k := min(len(groups) - 1 - len(perfect), len(W)):
+        axes += map(Vector.unchecked, fisher_directions(B, W, k)[1])
+    varies = list(map(any, Z))  # A constant column gets a weight of exactly 0.
+    return [axis * varies / units for axis in axes], [PERFECT / s for s, _ in perfect]
 
 
-def _within(z: Floats, groups: Groups) -> tuple[Floats, float, float]:
-    """A column less its class means, at length 1; the unit that this took; and its rounding error.
+def _equilibrated(z: Floats, groups: Groups) -> tuple[Floats, float, float]:
+    """A column of D, scaled to length 1; the unit that this took; and its relative rounding error.
 
-    In these units a far class does not dwarf the others, and among the many ways to separate wide
-    data, those by a column that does it alone are favoured.
+    In these units a far class does not dwarf the others. And among the many ways to separate wide
+    data, a column that separates the classes alone is favoured.
     """
-    rest, deviation = _about_means(z, groups, class_means(z, groups))
-    rounding = 4 * EPSILON * max(map(abs, z))
+    column = within_classes(z, groups)
+    deviation, rounding = hypot(*column), 4 * EPSILON * max(map(abs, z))
     if deviation <= rounding:
         return [0.0] * len(z), TIGHTEST, 0.0
-    return normalized(rest), deviation, rounding / deviation
+    return normalized(column), deviation, rounding / deviation
 
 
 def _merged(means: Floats) -> list[float]:
@@ -216,17 +205,15 @@ def _merged(means: Floats) -> list[float]:
 def _refuse_blurred(
     data: Dataset, classes: Sequence[Any], groups: Groups, centres: Sequence[Floats]
 ) -> None:
-    """Classes that one column parts by two deviations have centres at least that far apart.
+    """Classes that differ by two standard deviations in one column have centres that far apart.
 
-    If they do not, the gap between them was lost in rounding, beside a far larger one.
+    If the centres are closer, the difference was lost in rounding, beside a far larger one.
     """
-    pairs = ((a, b) for b in range(len(groups)) for a in range(b))
-    near = [(a, b) for a, b in pairs if dist(centres[a], centres[b]) < 1]
+    near = [(a, b) for b, m in enumerate(centres) for a in range(b) if dist(centres[a], m) < 1]
     if not near:
         return
     for j, x in enumerate(zip(*data.rows)):
-        means = class_means(x, groups)
-        _, deviation = _about_means(x, groups, means)
+        means, deviation = class_means(x, groups), hypot(*within_classes(x, groups))
         for a, b in near:
             if abs(means[a] - means[b]) > 2 * deviation + NOTHING * abs(means[a]):
                 raise InputError(
@@ -234,16 +221,6 @@ def _refuse_blurred(
                     f"{data.column_name(j)}, but another lies so far away that floats cannot keep "
                     "them apart: correct that class's values, or fit without it"
                 )
-
-
-def class_means(column: Floats, groups: Groups) -> list[float]:
-    return [fsum([column[i] for i in group]) / len(group) for group in groups]
-
-
-def _about_means(column: Floats, groups: Groups, means: Floats) -> tuple[Floats, float]:
-    """The column less its class means, class by class, and its deviation within the classes."""
-    rest = [column[i] - mean for group, mean in zip(groups, means) for i in group]
-    return rest, hypot(*rest) / sqrt(len(column))
 
 
 def _labels(X: Rows, y: Iterable[Hashable] | None, n: int) -> Sequence[Any]:
@@ -262,15 +239,15 @@ def _labels(X: Rows, y: Iterable[Hashable] | None, n: int) -> Sequence[Any]:
 
 
 def _grouped(labels: Sequence[Any]) -> tuple[tuple[Any, ...], list[list[int]]]:
-    """The classes, and the places of the rows in each."""
-    places: dict[Any, list[int]] = {}
+    """The classes, and the numbers of the rows in each."""
+    rows: dict[Any, list[int]] = {}
     for i, label in enumerate(labels):
-        places.setdefault(label, []).append(i)
-    if len(places) < 2:
+        rows.setdefault(label, []).append(i)
+    if len(rows) < 2:
         raise InputError(f"LDA needs at least two classes, but every label is {labels[0]!r:.40}")
-    if len(places) == len(labels):
+    if len(rows) == len(labels):
         raise InputError("every row has a label of its own: LDA needs classes, not measurements")
-    classes = tuple(places)
+    classes = tuple(rows)
     with suppress(TypeError):  # labels that cannot be sorted stay in order of appearance
         classes = tuple(sorted(classes))
-    return classes, [places[label] for label in classes]
+    return classes, [rows[label] for label in classes]

@@ -1,75 +1,68 @@
-"""Non-negative matrix factorisation: X ≈ WH, with no negative entry in W or H.
+"""`NMF`: when to stop, what saves time, and what to do about a local minimum.
 
-Nothing can cancel, so the rows of H tend to be parts that add up to a sample, where PCA's
-components are corrections to the mean. With all else fixed, the best column of W has a closed form:
-least squares, with negatives set to zero. So has the best row of H. Updating each in turn (HALS)
-never raises the error. Progress tends to keep its direction, so a leap that way saves time.
-
-Cost: 2ndk an iteration, and usually tens to hundreds. It finds a local minimum, which depends on
-the start, and the error is never below that of the rank-k SVD.
+The method itself is in algorithms/nmf.py.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import starmap
-from math import dist, hypot, inf, sqrt
+from math import hypot, inf, sqrt
 from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
-from linalg import (
-    ConvergenceError,
-    Floats,
-    InputError,
-    Lists,
-    Matrix,
-    Rows,
-    Vector,
-    combinations,
-    dot,
-    dots,
-    eigen,
-    frobenius,
-    gram,
-    normalized,
-    subtract_combination,
-    transpose,
-)
+from linalg import ConvergenceError, InputError, Matrix, Rows, Vector, eigen
 from linalg.core.checks import stopping_rule, whole_number
 from linalg.core.messages import Advice, Message, Option
 from linalg.core.scaling import power_of_two_near
+from linalg.kernels.products import combinations, gram
+from linalg.kernels.vectors import Floats, dot, dots, frobenius, normalized, transpose
 
+from ..algorithms.nmf import Factor, Product, error, hals, part_size, positive_part, start_from_svd
 from ..estimator.base import Transformer
 from ..estimator.fields import NUMBER, Count, matrix
 from ..estimator.inputs import Dataset, as_dataset
 from .nnls import nonnegative_least_squares
 
 TOL, MAX_ITER = 1e-4, 20_000
-MOST = 1000  # parts, unless the table has more rows and more columns than that
-ROUND = 10  # iterations over which a gain is judged
-PASSES = 3  # updates of H for each product with X, which costs far more
-EARLY = 5  # iterations with only one update, since fitting a rough W closely ends in worse minima
-SPARSE = 0.4  # from this share of zeros, it pays to skip them
-IDLE = 1e-4  # a part that adds less than this share of the error does nothing
-CLOSE = 1e-3  # gains are judged against the error, or this share of ‖X‖ if that is more
+MOST = 1000  # The most parts allowed, unless the table has more rows and more columns than that.
+WINDOW = 10  # Progress is judged over this many iterations, since extrapolation makes it uneven.
+REPEATS = 3  # H is updated this often for each product with X, which costs far more than an update.
+EARLY = 5  # These first iterations update H once: fitting a rough W closely ends in worse minima.
+SPARSE = 0.4  # From this proportion of zeros in X, it pays to skip them.
+IDLE = 1e-4  # A part that adds less than this proportion of the error does nothing.
+CLOSE = 1e-3  # Progress is judged against the error, or this proportion of ‖X‖ if that is more.
 
 
-class Factors(NamedTuple):
-    W: Sequence[Floats]  # by columns
-    H: Sequence[Floats]  # by rows
-
-
-class Descent(NamedTuple):
-    factors: Factors
+class Solution(NamedTuple):
+    W: Factor  # its columns
+    H: Factor  # its rows
     error: float
-    iterations: int
-    converged: bool
+    iterations: int = 1
+    converged: bool = True
+
+    def transposed(self) -> Self:
+        """The same solution for Xᵀ, which is HᵀWᵀ."""
+        return self._replace(W=self.H, H=self.W)
 
 
 class NMF(Transformer):
-    """X ≈ WH, where W is `fit_transform(X)` and H is `components_`, whose rows have length 1.
+    """Non-negative matrix factorisation: X ≈ WH, where W is `fit_transform(X)`.
 
-    It stops when a round of iterations lowers the error by at most the share `tol`.
+    Parameters:
+        n_components: The number of parts.
+        tol: Stop when ten iterations lower the error by at most this proportion (default 1e-4).
+        max_iter: The most iterations to allow (default 20,000).
+
+    Attributes:
+        components_: H, with a part of length 1 in each row. The part that adds most is first.
+        reconstruction_err_: ‖X − WH‖, in the Frobenius norm.
+        n_components_, n_iter_: The number of parts, and the number of iterations taken.
+        n_features_in_, feature_names_in_: The number of columns, and their names or None.
+
+    Raises:
+        InputError: From `fit`, if an option is not valid, or X has a negative entry or is all 0.
+        ConvergenceError: From `fit`, after `max_iter` iterations. Its `partial` is (W, H).
 
     >>> model = NMF(2).fit([[3, 4, 0], [6, 8, 0], [0, 0, 2], [3, 4, 2]])
     >>> [[round(entry, 3) for entry in part] for part in model.components_]
@@ -107,19 +100,21 @@ class NMF(Transformer):
             raise InputError("every entry is zero, so there is nothing to factorise")
         unit = power_of_two_near(largest)  # so that no product overflows or underflows
         rows = data.rows / unit
-        factors, error, count, converged = _factorised(rows, k, tol, max_iter)
-        parts = sorted((p for p in zip(*factors) if _size(*p)), key=lambda part: -_size(*part))
-        parts += [([0.0] * len(rows), parts[0][1])] * (k - len(parts))  # more than are needed
+        found = _factorised(rows, k, tol, max_iter)
+        used = [part for part in zip(found.W, found.H) if part_size(*part)]
+        parts = sorted(used, key=lambda part: -part_size(*part))
+        # Parts that are not needed repeat the first one, with no weight.
+        parts += [([0.0] * len(rows), parts[0][1])] * (k - len(parts))
         W = Matrix.unchecked(hypot(*h) * Vector.unchecked(w) for w, h in parts).T * unit
         H = Matrix.unchecked(normalized(h) for _, h in parts)
-        if not converged:
+        if not found.converged:
             message = Message(
                 f"NMF did not converge in {max_iter} iterations",
                 Advice(": raise ", Option("max_iter"), " or ", Option("tol")),
             )
             raise ConvergenceError(message, (W, H))
-        self.components_, self.reconstruction_err_ = H, unit * error
-        self.n_components_, self.n_iter_ = k, count
+        self.components_, self.reconstruction_err_ = H, unit * found.error
+        self.n_components_, self.n_iter_ = k, found.iterations
         self._remember_columns(data)
         return W
 
@@ -130,57 +125,67 @@ class NMF(Transformer):
         return Matrix.unchecked(nonnegative_least_squares(self.components_, rows))
 
     def inverse_transform(self, W: Rows) -> Matrix:
-        """WH."""
+        """The rows that these amounts of the parts add up to: WH."""
         return Matrix.unchecked(combinations(self._like_output(W), self.components_))
 
 
-def _factorised(rows: Matrix, k: int, tol: float, max_iter: int) -> Descent:
-    if exact := _by_copying(rows, k):
-        return Descent(exact, _error(rows.T, exact), 1, converged=True)
-    if len(rows) < len(rows[0]):  # Xᵀ ≈ HᵀWᵀ, so that H is always the smaller factor
-        found = _factorised(rows.T, k, tol, max_iter)
-        return found._replace(factors=Factors(*reversed(found.factors)))
-    squares, V = eigen(gram(rows.T), k=k + 1)  # the SVD, to all the digits that a start needs
+def _factorised(rows: Matrix, k: int, tol: float, max_iter: int) -> Solution:
+    # With a part for each different row, or for each different column, the factors are exact.
+    of_rows, of_columns = _exact_factors(rows, k), _exact_factors(rows.T, k)
+    if exact := list(filter(None, [of_rows, of_columns and of_columns.transposed()])):
+        return min(exact, key=lambda solution: len(solution.H))
+    if len(rows) < len(rows[0]):  # H is updated more often than W, so H should be the smaller.
+        return _factorised(rows.T, k, tol, max_iter).transposed()
+    squares, V = eigen(gram(rows.T), k=k + 1)  # This is the SVD, to all the digits a start needs.
     S = abs(squares) ** 0.5
-    best = _descend(rows, _start(rows, V.T[:k]), tol, max_iter)
-    # A local minimum gives itself away by an idle part, or by an error where the SVD has none.
-    # Then a part starts again, as what is most lacking in any one row.
+    best = _iterate(rows, *start_from_svd(rows, V.T[:k]), tol, max_iter)
+    # The signs of a local minimum are an idle part, or an error where the SVD has none. Then the
+    # part starts again, as what WH lacks in the row where it lacks most.
     for i in range(k):
-        (W, H), error, done, _ = best
-        if error > CLOSE * S[0] and min(_size(W[i], H[i]), S[k]) <= IDLE * error:
+        W, H, least, done, _ = best
+        if least > CLOSE * S[0] and min(part_size(W[i], H[i]), S[k]) <= IDLE * least:
             residuals = rows - combinations(zip(*W), H)
-            lacking = max(map(_positive, residuals), key=lambda row: hypot(*row))
-            again = _descend(rows, Factors(W, [*H[:i], lacking, *H[i + 1 :]]), tol, max_iter, done)
-            best = again if again.converged and again.error < error else best
+            lacking = max(map(positive_part, residuals), key=lambda row: hypot(*row))
+            again = _iterate(rows, W, [*H[:i], lacking, *H[i + 1 :]], tol, max_iter, done)
+            best = again if again.converged and again.error < least else best
     return best
 
 
-def _descend(rows: Matrix, start: Factors, tol: float, max_iter: int, done: int = 0) -> Descent:
-    """Each iteration starts with a leap the way that the last went, longer while leaps succeed."""
-    columns, whole = transpose(rows), frobenius(rows)
-    by_rows, by_columns = _dots_with(rows), _dots_with(columns)
-    previous = state = start
-    errors, streak = [inf], 0
-    for iteration in range(done + 1, max_iter + 1):
-        W, H = (_beyond(old, new, streak / (streak + 3)) for old, new in zip(previous, state))
-        W = _improved(W, list(map(by_rows, H)), gram(H))
-        WX, WW = list(map(by_columns, W)), gram(W)
-        for _ in range(PASSES if iteration > EARLY else 1):
-            H = _improved(H, WX, WW)
-        # ‖X − WH‖² from the products at hand. It cancels when it is small, so then measure it.
-        square = whole**2 - 2 * sum(map(dot, WX, H)) + sum(map(dot, WW, gram(H)))
-        error = sqrt(square) if square > (CLOSE * whole) ** 2 else _error(columns, Factors(W, H))
-        if error > errors[-1] and streak:  # it leapt too far: go on without a leap
+def _iterate(
+    rows: Matrix, W: Factor, H: Factor, tol: float, max_iter: int, done: int = 0
+) -> Solution:
+    """Run HALS from W and H until the error stops falling, with `done` iterations already used.
+
+    Progress tends to keep its direction. So each iteration starts from an extrapolation of the last
+    step, and the extrapolation grows longer for as long as the error keeps falling.
+    """
+    columns, norm = transpose(rows), frobenius(rows)
+    previous = latest = W, H
+    W, H, errors, streak = W[:], H[:], [inf], 0
+    repeats = (REPEATS if i >= EARLY else 1 for i in range(done, max_iter))
+    moves = hals(W, H, _dots_with(rows), _dots_with(columns), repeats)
+    for iteration, (WX, WW) in enumerate(moves, done + 1):
+        # This is ‖X − WH‖², from the products at hand. Its terms cancel if the error is small, and
+        # then the error is measured directly.
+        square = norm**2 - 2 * sum(map(dot, WX, H)) + sum(map(dot, WW, gram(H)))
+        now = sqrt(square) if square > (CLOSE * norm) ** 2 else error(columns, W, H)
+        if now > errors[-1] and streak:  # The extrapolation went too far, so try again without it.
             streak = 0
-            continue
-        previous, state, streak = state, Factors(W, H), streak + 1
-        errors = [*errors[-ROUND:], error]
-        if errors[0] - error <= tol * max(error, CLOSE * whole):
-            return Descent(state, _error(columns, state), iteration, converged=True)
-    return Descent(state, _error(columns, state), max_iter, converged=False)
+        else:
+            previous, latest, streak = latest, (W[:], H[:]), streak + 1
+            errors = [*errors[-WINDOW:], now]
+            if errors[0] - now <= tol * max(now, CLOSE * norm):
+                return Solution(W, H, error(columns, W, H), iteration)
+        W[:], H[:] = map(partial(_extrapolated, streak / (streak + 3)), previous, latest)
+    return Solution(*latest, error(columns, *latest), max_iter, converged=False)
 
 
-def _dots_with(vectors: Sequence[Floats]) -> Callable[[Floats], list[float]]:
+def _extrapolated(stride: float, old: Factor, new: Factor) -> Factor:
+    """new + stride·(new − old), with 0 in place of each negative entry."""
+    return [positive_part([y + stride * (y - x) for x, y in zip(u, v)]) for u, v in zip(old, new)]
+
+
+def _dots_with(vectors: Sequence[Floats]) -> Product:
     """`dots` with these vectors. Counts and pictures are often half zeros, which it then skips."""
     if sum(x.count(0.0) for x in vectors) < SPARSE * len(vectors) * len(vectors[0]):
         return partial(dots, vectors)
@@ -190,62 +195,16 @@ def _dots_with(vectors: Sequence[Floats]) -> Callable[[Floats], list[float]]:
     return lambda y: [dot(entries, pick(y)) for entries, pick in packed]
 
 
-def _beyond(old: Sequence[Floats], new: Sequence[Floats], stride: float) -> list[Floats]:
-    return [_positive([y + stride * (y - x) for x, y in zip(u, v)]) for u, v in zip(old, new)]
-
-
-def _improved(A: Sequence[Floats], BX: Lists, BB: Lists) -> list[Floats]:
-    """Each vector of the factor A in turn at its best, from the products of the other, B."""
-    A = list(A)
-    for i in range(len(A)):
-        if size := BB[i][i]:
-            overlaps, others = BB[i][:i] + BB[i][i + 1 :], A[:i] + A[i + 1 :]
-            unexplained = subtract_combination(BX[i], overlaps, others)
-            A[i] = [x / size if x > 0 else 0.0 for x in unexplained]
-    return A
-
-
-def _size(w: Floats, h: Floats) -> float:
-    """How much a part adds: ‖whᵀ‖."""
-    return hypot(*w) * hypot(*h)
-
-
-def _error(columns: Sequence[Floats], factors: Factors) -> float:
-    """‖X − WH‖."""
-    return hypot(*map(dist, columns, combinations(zip(*factors.H), factors.W)))
-
-
-def _start(rows: Matrix, Vt: Matrix) -> Factors:
-    """Of each term (Xv)vᵀ of the SVD, the larger non-negative part (Boutsidis and Gallopoulos)."""
-    parts = []
-    for v in Vt:
-        u = rows @ v
-        halves = [(_positive(u), _positive(v)), (_positive(-u), _positive(-v))]
-        parts.append(max(halves, key=lambda half: _size(*half)))
-    return Factors(*zip(*parts))
-
-
-def _by_copying(rows: Matrix, k: int) -> Factors | None:
-    """Exact factors, if there are parts enough for each different column, or row, to be one."""
-    by_columns, by_rows = _as_multiples(rows.T, k), _as_multiples(rows, k)
-    if by_columns and not (by_rows and len(by_rows.H) <= len(by_columns.H)):
-        return Factors(by_columns.H, by_columns.W)
-    return by_rows
-
-
-def _as_multiples(rows: Matrix, k: int) -> Factors | None:
-    """Each row as a multiple of one of at most k rows, if it can be done."""
+def _exact_factors(rows: Matrix, k: int) -> Solution | None:
+    """Each row as a multiple of one of at most k rows, if that can be done."""
     amounts: dict[tuple[float, ...], list[float]] = defaultdict(lambda: [0.0] * len(rows))
     for i, row in enumerate(rows):
         if largest := max(row):
             amounts[tuple(row / largest)][i] = largest
         if len(amounts) > k:
             return None
-    return Factors(list(amounts.values()), list(amounts))
-
-
-def _positive(vector: Floats) -> list[float]:
-    return [entry if entry > 0 else 0.0 for entry in vector]
+    W: Factor = list(amounts.values())
+    return Solution(W, list(amounts), error(rows.T, W, list(amounts)))
 
 
 def _refuse_negatives(data: Dataset) -> None:

@@ -11,18 +11,12 @@ weights comes twice, and it ends at the exact minimum.
 from collections.abc import Iterable, Iterator, Sequence
 from math import hypot
 
-from linalg import (
-    Floats,
-    back_substitute,
-    dots,
-    normalized,
-    qr,
-    subtract_combination,
-    transpose,
-    triangular_factor,
-)
+from linalg import back_substitute, qr, triangular_factor
+from linalg.kernels.products import subtract_combination
+from linalg.kernels.vectors import Floats, dots, normalized, transpose
 
-NEGLIGIBLE = 1e-14  # a slope this small, for a target of length 1, is rounding error
+# For a target of length 1, a slope below about 50 machine epsilons is taken for rounding error.
+NEGLIGIBLE = 1e-14
 
 
 def nonnegative_least_squares(parts: Sequence[Floats], rows: Iterable[Floats]) -> Iterator[Floats]:
@@ -31,7 +25,8 @@ def nonnegative_least_squares(parts: Sequence[Floats], rows: Iterable[Floats]) -
     >>> [round(w, 12) for w in next(nonnegative_least_squares([[1, 0], [1, 1]], [[1, 3]]))]
     [0.0, 2.0]
     """
-    axes = transpose(qr(transpose(parts)).Q)  # in the parts' own span, it is at most k × k
+    # In coordinates for the span of the k parts, each problem is at most k × k.
+    axes = transpose(qr(transpose(parts)).Q)
     columns = [dots(axes, part) for part in parts]
     for row in rows:
         target = dots(axes, row)
@@ -57,7 +52,7 @@ def _with_one_freed(
 ) -> list[float]:
     free = [i for i, w in enumerate(weights) if w or i == freed]
     while free:
-        # QR turns the target too, into the last column of R.
+        # QR rotates the target too, into the last column of R.
         R = triangular_factor([*[columns[i] for i in free], target])[: len(free)]
         if sum(bool(row[i]) for i, row in enumerate(R)) < len(free):
             break  # the freed column adds nothing to the others, so its slope was only rounding
@@ -66,8 +61,8 @@ def _with_one_freed(
         limits = [(w / (w - g), i) for i, (w, g) in enumerate(zip(weights, goal)) if g < 0]
         if not limits:
             return goal
-        share, blocked = min(limits)
-        weights = [max(0.0, w + share * (g - w)) for w, g in zip(weights, goal)]
+        proportion, blocked = min(limits)
+        weights = [max(0.0, w + proportion * (g - w)) for w, g in zip(weights, goal)]
         weights[blocked] = 0.0
         free.remove(blocked)
     return weights

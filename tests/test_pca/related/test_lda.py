@@ -39,6 +39,12 @@ def test_iris_gives_the_published_figures_from_its_own_labels():
     assert LDA(1).fit(iris).predict(iris) == model.predict(iris)
 
 
+def test_a_larger_class_counts_for_more():
+    """Wine has classes of 59, 71 and 48 rows. The figures are from scikit-learn's LDA."""
+    model = LDA().fit(load("wine"), labels("wine"))
+    close(model.explained_variance_ratio_, [0.6874788878860785, 0.31252111211392153])
+
+
 def test_a_table_with_no_header_keeps_its_labels(tmp_path):
     (tmp_path / "bare.csv").write_text("1,2,a\n2,1,a\n2,2,a\n8,7,b\n7,9,b\n9,9,b\n")
     assert LDA().fit_transform(read_table(tmp_path / "bare.csv")).shape == (6, 1)
