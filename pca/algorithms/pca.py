@@ -88,4 +88,16 @@ def project_back(T: Sequence[Floats], V: Sequence[Floats]) -> Lists:
     return combinations(transpose(V), T)
 
 
-reconstruct = project_back
+def reconstruct(scores: Sequence[Floats], components: Sequence[Floats], means: Floats) -> Lists:
+    """The rows of X, rebuilt from their scores: TV plus the means. They are exact if k = d.
+
+    With one component, each point moves to the nearest point on a line through the mean.
+
+    >>> X = [[12, 21], [8, 19], [11, 22], [9, 18]]
+    >>> means = [mean(column) for column in zip(*X)]
+    >>> variances, components, scores = pca(X, 1)
+    >>> [[round(x, 9) for x in row] for row in reconstruct(scores, components, means)]
+    [[11.5, 21.5], [8.5, 18.5], [11.5, 21.5], [8.5, 18.5]]
+    """
+    Z = project_back(transpose(scores), components)
+    return [[z + middle for z, middle in zip(row, means)] for row in transpose(Z)]

@@ -189,7 +189,9 @@ STAND_INS: dict[str, Any] = {
     "builtins.object": lambda: None,
     "builtins.bytes": lambda: b"",
     "_codecs.encode": lambda text, _: text.encode("latin-1"),
-    # Parameters and labels
+    # Parameters, labels, and attributes that a user set
+    "linalg.core.array.Vector": list,
+    "linalg.core.array.Matrix": list,
     **{f"{kind.__module__}.{kind.__name__}": kind for kind in VALUES},
     "uuid.UUID": partial(UUID, int=0),
     "numpy.dtype": _Object,

@@ -87,3 +87,9 @@ def test_so_can_the_solver_for_a_covariance_matrix(d, solver):
 def test_reconstructing_drops_what_the_components_miss():
     V = [[0.6, 0.8]]
     close(method.project_back(method.project([[5, -4], [0, 3]], V), V), [[1.8, 0], [2.4, 0]])
+    close(method.reconstruct([[5], [0]], V, [10, 20]), [[13, 24], [10, 20]])
+
+
+def test_all_the_components_rebuild_the_data():
+    _, components, scores = method.pca(IRIS, 4)
+    close(method.reconstruct(scores, components, list(map(method.mean, zip(*IRIS)))), IRIS)

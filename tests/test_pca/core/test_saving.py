@@ -18,7 +18,7 @@ import pytest
 from support import DATA, ROOT, close, random_matrix
 
 import pca
-from linalg import Labels
+from linalg import Labels, Matrix, Vector
 from pca.estimator.saving.files import MODELS
 
 SAVED = ROOT / "tests" / "data" / "saved"
@@ -100,6 +100,13 @@ class Tagged(pca.PCA):
 class Doubled(pca.PCA):
     def transform(self, X):
         return 2 * super().transform(X)
+
+
+def test_arrays_that_a_user_set_open_from_a_pickle(path):
+    model = pca.PCA()
+    model.note = [Vector([1, 2]), Matrix([[3], [4]])]
+    path.write_bytes(pickle.dumps(model))
+    assert pca.load(path).note == [[1, 2], [[3], [4]]]
 
 
 def test_subclasses(path):
