@@ -128,9 +128,6 @@ def eigenpairs_of(C: Sequence[Floats], k: int, solver: str, **options: Any) -> S
     return Found(variances, list(map(sqrt, variances)), list(V))
 
 
-by_eigen = eigenpairs_of
-
-
 def _right_singular(
     A: Sequence[Floats], k: int, solver: str, **options: Any
 ) -> Steps[tuple[Floats, Sequence[Floats]]]:
