@@ -16,22 +16,25 @@ Sw⁻¹Sb is not symmetric, so this file finds the same directions by two symmet
 
 1. Whiten: find a matrix W with W Sw Wᵀ = I. In the coordinates Wz, the variance within the classes
    is 1 in every direction. So for a = Wᵀu, with u of length 1, the ratio is just uᵀ(W Sb Wᵀ)u.
-2. That is largest where u is the first eigenvector of W Sb Wᵀ, and the other eigenvectors give the
-   later directions. In other words, take the principal components of the whitened class means.
+2. That is an average of the eigenvalues of W Sb Wᵀ, weighted by the squares of u's coordinates
+   along the eigenvectors. So it is largest where u is the first eigenvector, and the others give
+   the later directions. In other words, take the principal components of the whitened class means.
 
-Nor are Sw and Sb ever formed, because squaring the data loses digits. Each is written as AᵀA for
-some A. Then `right_singular(A)`, a singular value decomposition, gives the square roots of the
-eigenvalues of AᵀA, largest first, and its unit eigenvectors, in rows.
+Sw and Sb are never formed, because squaring the data loses digits. Instead Sw = DᵀD, where D has
+a row (z − mⱼ)/√n for each z, and Sb = BᵀB, where B has a row √πⱼ·mⱼ for each class. For any matrix
+A, the singular value decomposition `right_singular(A)` gives two things: the square roots of the
+eigenvalues of AᵀA, largest first, and the unit eigenvectors of AᵀA, in rows.
 
 Cost: about nd². It fails if some direction has no variance within the classes, as with a copied
 column or with more columns than rows, since step 1 would divide by 0. The class `LDA` runs these
-same steps, and sets such directions aside between them. See Hastie, Tibshirani and Friedman, The
+same steps, and deals with such directions separately. See Hastie, Tibshirani and Friedman, The
 Elements of Statistical Learning, section 4.3.
 
-Here is the whole method, on two classes with Sw = diag(4, 1) and the means ±(2, 1.5).
+Here is the whole method, on two classes with Sw = diag(4, 1) and the means ±(2, 1.5). Z is the
+centred data, as a list of its two columns. Every other matrix is a list of its rows.
 
->>> Z = [[0, 0, -4, -4, 4, 4, 0, 0], [-0.5, -2.5, -0.5, -2.5, 2.5, 0.5, 2.5, 0.5]]  # two columns
->>> groups = [[0, 1, 2, 3], [4, 5, 6, 7]]
+>>> Z = [[0, 0, -4, -4, 4, 4, 0, 0], [-0.5, -2.5, -0.5, -2.5, 2.5, 0.5, 2.5, 0.5]]
+>>> groups = [[0, 1, 2, 3], [4, 5, 6, 7]]  # the rows in each class
 >>> D = transpose([within_classes(column, groups) for column in Z])  # n × d, and DᵀD = Sw
 >>> B = transpose([between_classes(column, groups) for column in Z])  # c × d, and BᵀB = Sb
 >>> deviations, eigenvectors = right_singular(D)
@@ -86,7 +89,8 @@ def between_classes(column: Floats, groups: Groups) -> list[float]:
 def whitening(pairs: Iterable[tuple[float, Floats]]) -> Lists:
     """Step 1: W has a row v/s for each unit eigenvector v of Sw, whose eigenvalue is s².
 
-    Along v the standard deviation within the classes is s, so along v/s it is 1.
+    Along v the standard deviation within the classes is s, so along v/s it is 1. Different
+    eigenvectors are orthogonal, so the entries of W Sw Wᵀ off its diagonal are 0.
     """
     return [[entry / s for entry in v] for s, v in pairs]
 
