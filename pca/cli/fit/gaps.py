@@ -15,6 +15,6 @@ def filled(table: Table, source: str, model: PCA | None = None) -> Table:
     from ...related.probabilistic.new_rows import filled_by
 
     with progress("filling the gaps"):
-        values = filled_by(model._analysis, table.values) if model else fill_gaps(table)
+        values = filled_by(model, table.values) if model else fill_gaps(table)
     tell(f"note: {describe_gaps(source, table)}: filled them by probabilistic PCA")
     return table.filled_with(values)

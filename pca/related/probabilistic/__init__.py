@@ -1,12 +1,5 @@
-"""Probabilistic PCA (Tipping and Bishop, 1999): a row is x = Wz + μ + ε.
+"""The classes of probabilistic PCA and `fill_gaps`, with their safeguards and their speed-ups.
 
-The k hidden coordinates z are standard normal, and the noise ε is normal with variance σ² in each
-of the d columns. So x is normal, with mean μ and covariance WWᵀ + σ²I. A row with gaps follows the
-same model without those rows of W and μ, which is why gaps need no special treatment.
-
-Read `posterior` (from a row to its z), then `maximum_likelihood` (the closed form), then `em`.
+The methods themselves are in pca/algorithms. Read probabilistic_pca.py there first, then
+probabilistic_em.py, and then missing_values_em.py.
 """
-
-from .model import Posterior, ProbabilisticPCA
-
-__all__ = ["Posterior", "ProbabilisticPCA"]

@@ -7,7 +7,7 @@ little more than the most that noise alone gives to any direction.
 
 The fit maximises the log-likelihood minus d·Σ log ‖wᵢ‖, so the columns that survive are shorter, by
 about √(1 + d/n): much, if the data is wide. It starts with as many as the data allows. Complete
-data needs only one PCA. With gaps, EM costs up to d³ a step for each pattern.
+data needs only one PCA. With missing values, a step of EM costs up to d³ for each pattern of them.
 """
 
 from collections.abc import Sequence
@@ -17,12 +17,13 @@ from math import fsum, hypot, inf, log, sqrt
 from linalg import ConvergenceError, Floats, Matrix, Step, Steps, dot, drain, normalized
 from linalg.core.checks import stopping_rule, whole_number
 
+from ...algorithms.probabilistic_em import Sums
+from ...algorithms.probabilistic_pca import Parameters
 from ...core.redundancy import distinct_columns
-from .em import EM, FAINT, Expectations
-from .maximum_likelihood import closed_form, log_likelihood
+from .em import EM, NEGLIGIBLE, weight_matrix, with_orthogonal_columns
+from .maximum_likelihood import fit_closed_form, log_likelihood
 from .missing_patterns import is_complete, only_columns
 from .model import MAX_ITER, TOL, LatentModel
-from .posterior import Parameters
 from .squarem import Fit, run_em
 
 
@@ -58,7 +59,7 @@ class BayesianPCA(LatentModel):
 
         def run(rows: Sequence[Floats], deviations: Floats, k: int) -> Steps[Fit]:
             # With nearly a component for each row, σ would start near 0 and all would seem real.
-            start = drain(closed_form(rows, deviations, max(1, min(k, len(rows) // 2))))
+            start = drain(fit_closed_form(rows, deviations, max(1, min(k, len(rows) // 2))))
             if is_complete(rows):
                 return _with_priors(start, rows, k, unit)
             start = _pruned(start._replace(weights=start.weights[:k]))
@@ -96,7 +97,7 @@ def _with_priors(start: Parameters, rows: Sequence[Floats], most: int, unit: flo
         higher = sqrt((dropped + shrinkage) / max(1, d - len(kept)))
         rise = max(0.0, higher / noise - 1)
         sentence = f"With σ at {unit * noise:.6g}, the priors leave k = {len(kept)}."
-        yield Step("maximise", "priors", sentence, partial(found.matrix, unit), [], rise)
+        yield Step("maximise", "priors", sentence, partial(weight_matrix, found, unit), [], rise)
         if rise < 1e-13:
             return found, [log_likelihood(found, rows)]
         noise = higher
@@ -112,29 +113,27 @@ def _squared_length(variance: float, n: int, d: int) -> float:
 class _RelevanceEM(EM):
     """EM with the priors. Of all rotations of W they favour the one with orthogonal columns."""
 
-    def maximize(self, state: Expectations) -> Parameters:
-        return _pruned(super().maximize(state))
+    def maximize(self, sums: Sums) -> Parameters:
+        return _pruned(super().maximize(sums))
 
-    def prior_rows(self) -> int:
-        return len(self.columns)
+    def prior(self, weights: Sequence[Floats], noise: float) -> tuple[Floats, int]:
+        d = len(self.deviations)
+        return [d * (noise / hypot(*w)) ** 2 for w in weights], d  # σ²αᵢ, and d more rows
 
-    def ridge(self, weights: Sequence[Floats], noise: float) -> list[float]:
-        return [len(w) * (noise / hypot(*w)) ** 2 for w in weights]  # σ²αᵢ
-
-    def gain(self, before: Expectations, after: Expectations) -> float:
-        old, new = before.parameters.weights, after.parameters.weights
+    def gain(self, before: Sums, after: Sums) -> float:
+        old, new = before.model.weights, after.model.weights
         if len(new) < len(old):  # the prior's density at a column of zeros is infinite
             return inf
         shrinkage = sum(len(v) * log(hypot(*v) / hypot(*w)) for v, w in zip(old, new))
         return super().gain(before, after) + shrinkage
 
-    def vetted(self, guess: Parameters, current: Parameters) -> Parameters:
-        """A leap that overshoots could switch a good component off, so none may halve one."""
-        guess = guess.aligned()
+    def safeguarded(self, guess: Parameters, current: Parameters) -> Parameters:
+        """Going too far could switch a good component off, so no guess may halve a column."""
+        guess = with_orthogonal_columns(guess)
         pairs = zip(guess.weights, current.weights)
         return guess if all(2 * hypot(*w) > hypot(*v) for w, v in pairs) else current
 
 
 def _pruned(parameters: Parameters) -> Parameters:
-    weights, mean, noise = parameters.aligned()
-    return Parameters([w for w in weights if hypot(*w) > FAINT * noise], mean, noise)
+    weights, mean, noise = with_orthogonal_columns(parameters)
+    return Parameters([w for w in weights if hypot(*w) > NEGLIGIBLE * noise], mean, noise)

@@ -1,13 +1,14 @@
-"""Filling the gaps in a table whose columns may be in any units.
+"""Filling the missing values in a table whose columns may be in any units.
 
-The columns are standardised, so that none outweighs another, and probabilistic PCA gives each gap
-its expected value. A constant column is filled with its constant. The model is learnt from a
-sample of a long table, since more rows would cost time and hardly change it. A column that is over
-90% empty is filled last.
+The columns are standardised, so that none outweighs another, and probabilistic PCA gives each
+missing entry its expected value. A constant column is filled with its constant. The model is learnt
+from a sample of a long table, since more rows would cost time and hardly change the model. A column
+that is over 90% empty is filled last.
 
-The quick method is `gap_em`, and then `neighbours`. Unless k is given, a wide table takes `gap_em`
-on its side. Tables that are past the limits in `_by_gap_em`, or on which it does not settle, take
-EM on z, with k up to 15 by held-out likelihood.
+The quick method is EM on the missing values (algorithms/missing_values_em.py), followed by a
+correction from similar rows. Unless k is given, a wide table is transposed for it. Tables that are
+past the limits in `_fit_quickly`, or on which that EM does not settle, take EM on z instead
+(algorithms/probabilistic_em.py), with k up to 15 chosen by held-out likelihood.
 """
 
 from collections.abc import Sequence
@@ -20,27 +21,29 @@ from linalg import Floats, Lists, Matrix, Rows, steps, transpose, watchable
 from linalg.core.checks import whole_number
 from linalg.core.randomness import generator
 
+from ...algorithms.missing_values_em import Normal
 from ...estimator.inputs import as_dataset
 from ...estimator.scaling import scaled, unscaled
 from .cross_validation import Progress, choose_k
-from .gap_em import Normal, gap_em
+from .filling_model import filled_rows, improving_models
 from .maximum_likelihood import EMOptions, most_likely
 from .missing_patterns import column_scales, imputed, is_complete, zero_filled
 from .model import MAX_ITER
-from .neighbours import mend
-from .posterior import Marginal, for_each_row
+from .neighbours import correct_from_neighbours
+from .posterior import expected_rows
 
 FITTING_VALUES = 5_000  # of each column; any more could lower the error by only about k/10,000
 CHOOSING_VALUES = 750  # so that a single fold holds out enough rows
 MOST_CHOSEN = 15  # by cross-validation, whose cost grows with k²
-FEW = 20  # values show neither the sign of a column, nor enough for EM on the gaps
-# Past so many columns, or gaps in a row, EM on z is the quicker. Choosing k takes it many fits.
+FEW = 20  # fewer values than this show neither the sign of a column, nor enough for the quick EM
+# Past so many columns, or missing values in a row, EM on z is the quicker. The limits are higher
+# when k must be chosen, because EM on z then needs many fits.
 MOST_FOR_GIVEN_K, MOST_FOR_ANY_K = (200, 40), (600, 80)
-MANY = 100  # columns are enough to learn from on their side, even with nearly as many rows
-# The ridge, tolerance and most steps of EM on the gaps. A given k asks for that very model, but
+MANY = 100  # so many columns are enough to serve as samples, even with nearly as many rows
+# The ridge, tolerance and most steps of the quick EM. A given k asks for that very model, but
 # nearly constant columns can keep it from settling. A tolerance of 0.2 adds 2% to the error.
 PLAIN, GUARDED = (0.0, 0.01, 30), (0.3, 0.2, 100)
-SPARSE = 0.1  # the share of observed values below which a column is nearly empty
+SPARSE = 0.1  # the proportion of observed values below which a column is nearly empty
 
 
 class Filling(NamedTuple):
@@ -71,7 +74,7 @@ def filling(X: Rows, k: int | None = None, report: Progress = lambda progress: N
     elif k:
         guesses, k = _filled(rows, rows, min(k, len(rows), len(rows[0])), report)
     else:
-        guesses, k = _on_its_side(rows, report) or _sparse_columns_last(rows, report)
+        guesses, k = _fill_transposed(rows, report) or _sparse_columns_last(rows, report)
     floors = [_floor(list(filter(isfinite, column))) for column in zip(*data.rows)]
 
     def restored(guess: Floats) -> Floats:
@@ -82,7 +85,7 @@ def filling(X: Rows, k: int | None = None, report: Progress = lambda progress: N
     return Filling(imputed(data.rows, map(restored, guesses)), k)
 
 
-def _on_its_side(rows: Lists, report: Progress) -> tuple[Lists, int] | None:
+def _fill_transposed(rows: Lists, report: Progress) -> tuple[Lists, int] | None:
     """A wide table has columns enough to show how its rows go together, as in the dual route.
 
     A column's mean is known only once it is filled, so each may be off by a constant.
@@ -93,9 +96,9 @@ def _on_its_side(rows: Lists, report: Progress) -> tuple[Lists, int] | None:
     if n < 3 or not is_wide:
         return None
     columns = transpose(rows[i] for i in used)
-    if not (model := _by_gap_em(_sample(columns, FITTING_VALUES), None, report, offsets=True)):
+    if not (model := _fit_quickly(_sample(columns, FITTING_VALUES), None, report, offsets=True)):
         return None
-    filled = dict(zip(used, transpose(model.filled(columns))))
+    filled = dict(zip(used, transpose(filled_rows(model, columns))))
     return [filled.get(i, [0.0] * d) for i in range(len(rows))], len(model.components)
 
 
@@ -116,10 +119,10 @@ def _sparse_columns_last(rows: Lists, report: Progress) -> tuple[Lists, int]:
 def _filled(rows: Lists, known: Lists, k: int | None, report: Progress) -> tuple[Lists, int]:
     """The rows, filled by a model of the known ones, and its k."""
     sample = _sample(known, FITTING_VALUES)
-    if model := _by_gap_em(sample, k, report):
-        filled = model.filled(rows)
+    if model := _fit_quickly(sample, k, report):
+        filled = filled_rows(model, rows)
         if not k and known is rows:
-            mend(filled, [bytes(map(isfinite, row)) for row in rows], model)
+            correct_from_neighbours(filled, [bytes(map(isfinite, row)) for row in rows], model)
         return filled, k or len(model.components)
     deviations = [1.0] * len(rows[0])
     options = EMOptions("auto", 1e-3, MAX_ITER)  # going further takes longer and fills no better
@@ -130,19 +133,19 @@ def _filled(rows: Lists, known: Lists, k: int | None, report: Progress) -> tuple
     for count, _step in enumerate(run, 1):
         report(f"k = {k}, step {count} of EM")
     parameters, _ = run.result
-    return imputed(rows, for_each_row(parameters, rows, Marginal.expected)).tolist(), k
+    return imputed(rows, expected_rows(parameters, rows)).tolist(), k
 
 
-def _by_gap_em(
+def _fit_quickly(
     rows: Sequence[Floats], k: int | None, report: Progress, offsets: bool = False
 ) -> Normal | None:
     """The model, unless the table is too small, wide or sparse for this EM to settle quickly."""
     d, work = len(rows[0]), fmean(sum(map(isnan, row)) ** 3 for row in rows)
-    most_columns, most_gaps = MOST_FOR_GIVEN_K if k else MOST_FOR_ANY_K
-    if len(rows) < max(FEW, d / 2) or d > most_columns or work > most_gaps**3:
+    most_columns, most_missing = MOST_FOR_GIVEN_K if k else MOST_FOR_ANY_K
+    if len(rows) < max(FEW, d / 2) or d > most_columns or work > most_missing**3:
         return None
     for ridge, tol, most_steps in [PLAIN, GUARDED] if k else [GUARDED]:
-        models = islice(gap_em(rows, k, ridge, offsets=offsets), most_steps)
+        models = islice(improving_models(rows, k, ridge, offsets=offsets), most_steps)
         for count, (model, distance) in enumerate(models, 1):
             report(f"k = {len(model.components)}, step {count} of EM")
             if distance < tol:

@@ -1,4 +1,4 @@
-"""The most likely W, μ and σ: in closed form for complete data, and by EM when there are gaps."""
+"""The most likely W, μ and σ: in closed form for complete data, and by EM if values are missing."""
 
 from collections.abc import Sequence
 from math import fsum, sqrt
@@ -7,10 +7,11 @@ from typing import NamedTuple
 from linalg import Floats, Matrix, Steps, drain, nested
 from linalg.core.randomness import generator, random_direction
 
+from ...algorithms.probabilistic_pca import Parameters, closed_form
 from ...core.model import PCA
 from .em import EM, least_noise
 from .missing_patterns import is_complete, zero_filled
-from .posterior import Marginal, Parameters, for_each_row
+from .posterior import infer_rows
 from .squarem import Fit, run_em
 
 
@@ -26,31 +27,30 @@ def most_likely(
 ) -> Steps[Fit]:
     """Fit k components to centred rows, whose columns have these standard deviations."""
     if not is_complete(rows):
-        start = drain(closed_form(rows, deviations, k))
+        start = drain(fit_closed_form(rows, deviations, k))
     elif options.solver == "em":  # from the closed form, EM would have nothing to do
         start = _random_start(deviations, k, options.random_state)
     else:
-        parameters = yield from closed_form(rows, deviations, k)
+        parameters = yield from fit_closed_form(rows, deviations, k)
         return parameters, [log_likelihood(parameters, rows)]
     return (yield from run_em(EM(rows, deviations), start, options.tol, options.max_iter, unit))
 
 
-def closed_form(rows: Sequence[Floats], deviations: Floats, k: int) -> Steps[Parameters]:
-    """σ² is the mean of the dropped variances, and column i of W is √(λᵢ − σ²) times component i.
+def fit_closed_form(rows: Sequence[Floats], deviations: Floats, k: int) -> Steps[Parameters]:
+    """PCA, and then the closed form, with a floor under σ.
 
-    A gap is taken to be at the mean, which is wrong, but gives EM somewhere to start.
+    A missing value is taken to be at the mean, which is wrong, but gives EM somewhere to start.
     """
     n, d = len(rows), len(deviations)
     pca = yield from nested(PCA(k).fit, Matrix.unchecked(map(zero_filled, rows)))
     dropped = pca.noise_variance_ * (min(n, d) - k)  # PCA does not count the zeros of wide data
-    noise = max(sqrt(dropped / max(1, d - k)), least_noise(deviations))
-    lengths = [sqrt(max(0.0, variance - noise * noise)) for variance in pca.explained_variance_]
-    return Parameters([length * v for length, v in zip(lengths, pca.components_)], pca.mean_, noise)
+    dropped = max(dropped, max(1, d - k) * least_noise(deviations) ** 2)
+    return closed_form(pca.mean_, pca.explained_variance_, pca.components_, dropped)
 
 
 def log_likelihood(parameters: Parameters, rows: Sequence[Floats]) -> float:
     """The total, over the observed entries of every row."""
-    return fsum(for_each_row(parameters, rows, Marginal.log_density))
+    return fsum(found.log_density for found in infer_rows(parameters, rows))
 
 
 def _random_start(deviations: Floats, k: int, random_state: int | None) -> Parameters:

@@ -1,56 +1,55 @@
-"""Data with gaps: centring it, and grouping its rows by which columns they have. A gap is NaN."""
+"""Data with missing values (NaN): centring it, and grouping its rows by the columns they have."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import isfinite, isnan
-from typing import NamedTuple
 
 from linalg import Floats, InputError, Matrix, transpose, triangular_factor
 from linalg.core.scaling import power_of_two_near
+from linalg.kernels.reflections import householder, reflect
 
+from ...algorithms.probabilistic_em import Group
 from ...estimator.inputs import Dataset
 from ...estimator.scaling import ColumnScale, prepare
 
 BLOCK = 1000  # rows that are condensed at a time, to bound the memory
 
 
-class Pattern(NamedTuple):
-    """The rows that have the same gaps, or fewer rows that have the same sums of products."""
-
-    seen: bytes  # 1 for each observed column, and 0 for each gap
-    size: int  # how many rows of the data it stands for
-    rows: Sequence[Floats]  # each has 0 in its gaps, and ends with an intercept
-
-
 def is_complete(rows: Iterable[Floats]) -> bool:
     return all(all(map(isfinite, row)) for row in rows)
 
 
-def by_pattern(rows: Iterable[Floats]) -> dict[bytes, list[int]]:
-    """Where the rows of each pattern are."""
+def group_rows(rows: Iterable[Floats]) -> dict[bytes, list[int]]:
+    """The row numbers of each pattern, which has 1 for an observed column and 0 for another."""
     places = defaultdict(list)
     for i, row in enumerate(rows):
         places[bytes(map(isfinite, row))].append(i)
     return places
 
 
-def condensed_patterns(rows: Sequence[Floats]) -> list[Pattern]:
-    """The rows by pattern, without any in which nothing is observed."""
+def condensed_groups(rows: Sequence[Floats]) -> list[Group]:
+    """A group for each pattern, without the rows in which nothing is observed."""
     return [
-        Pattern(seen, len(places), _condensed([[*zero_filled(rows[i]), 1.0] for i in places]))
-        for seen, places in by_pattern(rows).items()
-        if any(seen)
+        _condensed(observed, [zero_filled(rows[i]) for i in numbers])
+        for observed, numbers in group_rows(rows).items()
+        if any(observed)
     ]
 
 
-def _condensed(rows: Sequence[Floats]) -> Sequence[Floats]:
-    """The likelihood needs only XᵀX. If X = QR then that is RᵀR, so R can stand in for a tall X."""
-    if len(rows) <= 2 * len(rows[0]):
-        return rows
+def _condensed(observed: bytes, rows: Sequence[Floats]) -> Group:
+    """Many rows are replaced by d + 1 with the same mean and covariance, which is all that EM uses.
+
+    Put a column of ones before the rows, and factor that matrix as QR. Then R has the same sums of
+    products, and so has any reflection of R. One reflection makes the first column constant again.
+    """
+    if len(rows) <= 2 * (len(observed) + 1):
+        return Group(observed, rows)
     R: Sequence[Floats] = []
     for start in range(0, len(rows), BLOCK):
-        R = triangular_factor(transpose([*R, *rows[start : start + BLOCK]]))
-    return R
+        R = triangular_factor(transpose([*R, *([1.0, *x] for x in rows[start : start + BLOCK])]))
+    H, _ = householder([1.0] * len(R))
+    reflected = zip(*[reflect(H, column) for column in zip(*R)])
+    return Group(observed, [[x / one for x in row] for one, *row in reflected], len(rows) / len(R))
 
 
 def zero_filled(row: Floats) -> list[float]:
@@ -58,7 +57,7 @@ def zero_filled(row: Floats) -> list[float]:
 
 
 def imputed(rows: Iterable[Floats], guesses: Iterable[Floats]) -> Matrix:
-    """The rows, with the guesses in their gaps. Observed entries are not touched."""
+    """The rows, with a guess in place of each missing value. Observed entries are not touched."""
     pairs = map(zip, rows, guesses)
     return Matrix.unchecked([guess if isnan(x) else x for x, guess in pair] for pair in pairs)
 
@@ -74,7 +73,7 @@ def only_columns(
 def column_scales(data: Dataset, standardize: bool) -> tuple[list[ColumnScale], list[float]]:
     """How to centre and scale each column, and its deviation then, from its observed values.
 
-    Unless they are standardised, all share one scale, which is 1 if their squares cannot underflow.
+    Unless they are standardised, all have one scale, which is 1 if their squares cannot underflow.
     """
     scales, deviations = [], []
     for j, column in enumerate(data.columns()):

@@ -1,9 +1,10 @@
-"""`ProbabilisticPCA`: PCA with a likelihood, so that it can score, sample and fill gaps."""
+"""`ProbabilisticPCA`: PCA with a likelihood, so that it can score, sample and fill in values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from itertools import compress
 from math import fsum, hypot, isfinite, log
+from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 from linalg import (
@@ -14,15 +15,15 @@ from linalg import (
     Rows,
     Steps,
     Vector,
-    gram,
     normalized,
-    transpose,
     watchable,
 )
 from linalg.core.checks import one_of, stopping_rule, whole_number
-from linalg.core.messages import Advice, Option
+from linalg.core.messages import Advice, Message, Option
 from linalg.core.randomness import generator
 
+from ...algorithms.matrices import sum_of_outer_products
+from ...algorithms.probabilistic_pca import Parameters, expected_row, posterior_covariance_root
 from ...core.redundancy import distinct_columns
 from ...estimator.base import Transformer
 from ...estimator.fields import (
@@ -41,24 +42,24 @@ from ...estimator.fields import (
 from ...estimator.inputs import Dataset, as_dataset
 from ...estimator.scaling import ColumnScale, refuse_overflow, scaled, unscaled
 from .cross_validation import choose_k
+from .em import weight_matrix, with_orthogonal_columns
 from .maximum_likelihood import EMOptions, most_likely
-from .missing_patterns import by_pattern, column_scales, imputed, is_complete, only_columns
-from .posterior import Marginal, Parameters, for_each_row
+from .missing_patterns import column_scales, group_rows, imputed, is_complete, only_columns
+from .posterior import expected_rows, infer_rows, marginal_models
 from .squarem import Fit
 
-SOLVERS = ("auto", "closed-form", "em")
 TOL, MAX_ITER = 1e-11, 20_000
 
 
 class Posterior(NamedTuple):
-    """The normal distribution of each row's z. Rows with the same gaps share a covariance."""
+    """The normal distribution of each row's z. Rows with the same columns share a covariance."""
 
     means: Matrix
     covariances: tuple[Matrix, ...]
 
 
 class LatentModel(Transformer):
-    """Wherever a method takes X, it may have gaps: None or NaN."""
+    """Wherever a method takes X, it may have missing values: None or NaN."""
 
     standardize: bool
     _allows_gaps = True
@@ -101,49 +102,51 @@ class LatentModel(Transformer):
 
     def transform(self, X: Rows) -> Matrix:
         """Each row's most probable z: its PCA scores, whitened and shrunk towards 0."""
-        rows = self._like_training_data(X)
-        return Matrix.unchecked(self._for_each_row(rows, lambda m, row: m.infer(row).z))
+        rows = self._scaled(self._like_training_data(X))
+        return Matrix.unchecked(found.z for found in infer_rows(self._parameters, rows))
 
     def posterior(self, X: Rows) -> Posterior:
         """The mean of each row's z, as from `transform`, and its k × k covariance."""
-        shared: dict[bytes, Matrix] = {}
-
-        def found(marginal: Marginal, row: Floats) -> tuple[Floats, Matrix]:
-            if marginal.seen not in shared:
-                shared[marginal.seen] = Matrix.unchecked(gram(transpose(marginal.covariance_root)))
-            return marginal.infer(row).z, shared[marginal.seen]
-
-        means, covariances = zip(*self._for_each_row(self._like_training_data(X), found))
-        return Posterior(Matrix.unchecked(means), covariances)
+        rows = self._like_training_data(X)
+        shared = {
+            marginal.observed: Matrix.unchecked(
+                sum_of_outer_products(posterior_covariance_root(marginal))
+            )
+            for marginal in marginal_models(self._parameters, group_rows(rows))
+        }
+        means = Matrix.unchecked(f.z for f in infer_rows(self._parameters, self._scaled(rows)))
+        return Posterior(means, tuple(shared[bytes(map(isfinite, row))] for row in rows))
 
     def inverse_transform(self, Z: Rows) -> Matrix:
         """Wz + μ for each row z, in the data's own units."""
-        rows = map(self._parameters.expected_row, self._like_output(Z))
+        rows = (expected_row(self._parameters, z) for z in self._like_output(Z))
         return Matrix.unchecked(unscaled(row, self._scales) for row in rows)
 
     def impute(self, X: Rows) -> Matrix:
-        """X with each gap replaced by its expected value, given the rest of its row."""
+        """X with each missing value replaced by its expected value, given the rest of its row."""
         rows = self._like_training_data(X)
-        guesses = self._for_each_row(rows, Marginal.expected)
+        guesses = expected_rows(self._parameters, self._scaled(rows))
         return imputed(rows, (unscaled(guess, self._scales) for guess in guesses))
 
     def score_samples(self, X: Rows) -> Vector:
         """The log-likelihood of each row's observed entries."""
         rows = self._like_training_data(X)
         return Vector.unchecked(
-            self._for_each_row(rows, lambda m, row: m.log_density(row) - self._log_volume(m.seen))
+            found.log_density - self._log_volume(map(isfinite, row))
+            for found, row in zip(infer_rows(self._parameters, self._scaled(rows)), rows)
         )
 
     def score(self, X: Rows, y: Any = None) -> float:
         """The mean log-likelihood of a row. Higher is better."""
-        scores = self.score_samples(X)
-        return fsum(scores) / len(scores)
+        return fmean(self.score_samples(X))
 
     def sample(self, n: int, *, random_state: int | None = 0) -> Matrix:
         """n new rows: draw z, and add noise to Wz + μ."""
         random, rows = generator(random_state), []
         for _ in range(whole_number("n", n)):
-            row = self._parameters.expected_row([random.gauss() for _ in range(self.n_components_)])
+            row = expected_row(
+                self._parameters, [random.gauss() for _ in range(self.n_components_)]
+            )
             noisy = [random.gauss(x, self._parameters.noise) for x in row]
             rows.append(unscaled(noisy, self._scales))
         return Matrix.unchecked(rows)
@@ -156,31 +159,31 @@ class LatentModel(Transformer):
 
     def _keep(self, found: Fit, data: Dataset, scales: list[ColumnScale], unit: float) -> Self:
         parameters, history = found
-        self._parameters, self._scales = parameters.aligned(), scales
+        self._parameters, self._scales = with_orthogonal_columns(parameters), scales
         weights, mean, noise = self._parameters
-        self.weights_ = self._parameters.matrix(unit)
+        self.weights_ = weight_matrix(self._parameters, unit)
         self.components_ = Matrix.unchecked(normalized(w) if any(w) else w for w in weights)
         self.explained_variance_ = Vector.unchecked((unit * hypot(*w, noise)) ** 2 for w in weights)
         self.noise_variance_ = (unit * noise) ** 2
         self.mean_ = Vector.unchecked(unscaled(mean, scales))
         self.scale_ = Vector.unchecked(scale.scale / unit for scale in scales)
         self.n_components_, self.n_iter_ = len(weights), len(history)
-        patterns = by_pattern(data.rows).items()
-        shift = fsum(len(places) * self._log_volume(seen) for seen, places in patterns)
+        patterns = group_rows(data.rows).items()
+        shift = fsum(len(places) * self._log_volume(observed) for observed, places in patterns)
         self.log_likelihoods_ = Vector.unchecked((x - shift) / len(data.rows) for x in history)
         self._remember_columns(data)
         return self
 
-    def _for_each_row(self, rows: Matrix, result: Callable[[Marginal, Floats], Any]) -> list[Any]:
-        return for_each_row(self._parameters, [scaled(row, self._scales) for row in rows], result)
+    def _scaled(self, rows: Matrix) -> list[Floats]:
+        return [scaled(row, self._scales) for row in rows]
 
-    def _log_volume(self, seen: bytes) -> float:
+    def _log_volume(self, observed: Iterable[int]) -> float:
         """Dividing a column by a scale multiplies the density by it. This undoes that."""
-        return sum(log(scale.scale) for scale in compress(self._scales, seen))
+        return sum(log(scale.scale) for scale in compress(self._scales, observed))
 
 
 class ProbabilisticPCA(LatentModel):
-    """The most likely x = Wz + μ + ε, from data that may have gaps (None or NaN).
+    """The most likely x = Wz + μ + ε, from data that may have missing values (None or NaN).
 
     `n_components` is a count, or "held-out" to choose it by cross-validation. `solver` "auto" is
     "closed-form" for complete data and "em" otherwise. The noise is the same in every column, so
@@ -215,26 +218,20 @@ class ProbabilisticPCA(LatentModel):
     ) -> Steps[Fit]:
         most = min(len(rows), len(deviations))
         tol, max_iter = stopping_rule(self.tol, self.max_iter, TOL, MAX_ITER)
-        solver = self._solver_for(rows)
-        options = EMOptions(self.solver, tol, max_iter, self.random_state)
-        if isinstance(self.n_components, str):
-            if self.n_components != "held-out":
-                raise InputError(
-                    Option("n_components"),
-                    f" must be a count or 'held-out', but is {self.n_components!r}",
-                )
-            distinct = only_columns(distinct_columns(X.T), rows, deviations)
-            k, scores = choose_k(*distinct, most, options)
-        else:
-            k, scores = whole_number("n_components", self.n_components, 1, most), None
-        self.solver_, self.held_out_scores_ = solver, scores
-        return most_likely(rows, deviations, k, options, unit)
-
-    def _solver_for(self, rows: Sequence[Floats]) -> str:
-        complete = is_complete(rows)
-        if one_of("solver", self.solver, SOLVERS) == "closed-form" and not complete:
+        solver = one_of("solver", self.solver, ["auto", "closed-form", "em"])
+        default = "closed-form" if is_complete(rows) else "em"
+        if solver == "closed-form" and default == "em":
             raise InputError(
                 "the data has missing values, so there is no closed form",
                 Advice(": use ", Option("solver", "em")),
             )
-        return "closed-form" if complete and self.solver != "em" else "em"
+        options = EMOptions(self.solver, tol, max_iter, self.random_state)
+        if isinstance(self.n_components, str):
+            name = Message(Option("n_components"), ", if not a count,")
+            one_of(name, self.n_components, ["held-out"])
+            distinct = only_columns(distinct_columns(X.T), rows, deviations)
+            k, scores = choose_k(*distinct, most, options)
+        else:
+            k, scores = whole_number("n_components", self.n_components, 1, most), None
+        self.solver_, self.held_out_scores_ = default if solver == "auto" else solver, scores
+        return most_likely(rows, deviations, k, options, unit)

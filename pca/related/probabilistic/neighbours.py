@@ -1,8 +1,8 @@
-"""Mending fills where the data curves or clusters, which no linear model can follow.
+"""Correcting filled values where the data curves or clusters, which no linear model can follow.
 
-Each observed entry has a residual: what it is, less what the model guesses from the rest of its
-row. A gap gains the mean residual of its column in the nearest rows, as far as such residuals agree
-with each other. If the model is right, the gaps gain next to nothing.
+Each observed entry has a residual: its value, less what the model guesses from the rest of its row.
+A filled value gains the mean residual of its column in the nearest rows, as far as such residuals
+agree with each other. If the model is right, the filled values gain next to nothing.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,25 +12,27 @@ from math import ceil, hypot, isfinite, nan
 from linalg import Floats, Lists, dot, dots
 from linalg.core.randomness import generator
 
+from ...algorithms.missing_values_em import Normal
 from ..tsne.neighbours import nearest_neighbours
-from .gap_em import Normal
+from .filling_model import filled_rows
 
 NEIGHBOURS = 10
 SLAB = 600  # rows that are searched together, so that the cost grows only as n
 TRIAL = 8  # slabs' worth of a long table, which show whether it is worth searching
 WORTHWHILE = 0.05  # a weaker correlation with the fills' errors would lower them by about 0.1%
 
-Evidence = tuple[int, int, Floats]  # the row and the column of a gap, and its neighbours' residuals
+# The row and the column of a missing value, and the residuals of its neighbours in that column.
+Evidence = tuple[int, int, Floats]
 
 
-def mend(rows: Lists, seen: Sequence[bytes], model: Normal) -> None:
+def correct_from_neighbours(rows: Lists, seen: Sequence[bytes], model: Normal) -> None:
     """Move the filled entries of the rows, which are those that are not `seen`."""
     if sum(map(any, seen)) >= 3 * TRIAL * SLAB and not _helps(rows, seen, model):
         return
     evidence = list(_evidence(rows, seen, model))
-    share = _agreement(evidence)
+    proportion = _agreement(evidence)
     for i, j, residuals in evidence:
-        rows[i][j] += share * sum(residuals) / len(residuals)
+        rows[i][j] += proportion * sum(residuals) / len(residuals)
 
 
 def _helps(rows: Lists, seen: Sequence[bytes], model: Normal) -> bool:
@@ -38,11 +40,13 @@ def _helps(rows: Lists, seen: Sequence[bytes], model: Normal) -> bool:
     random = generator(0)
     sample = random.sample([i for i, flags in enumerate(seen) if any(flags)], TRIAL * SLAB)
     hidden = [random.choice(list(compress(count(), seen[i]))) for i in sample]
-    gappy = [[x if flag else nan for x, flag in zip(rows[i], seen[i])] for i in sample]
-    for row, j in zip(gappy, hidden):
+    incomplete = [[x if flag else nan for x, flag in zip(rows[i], seen[i])] for i in sample]
+    for row, j in zip(incomplete, hidden):
         row[j] = nan
-    copies, errors, guesses = model.filled(gappy), [], []
-    for i, j, residuals in _evidence(copies, [bytes(map(isfinite, row)) for row in gappy], model):
+    copies, errors, guesses = filled_rows(model, incomplete), [], []
+    for i, j, residuals in _evidence(
+        copies, [bytes(map(isfinite, row)) for row in incomplete], model
+    ):
         if j == hidden[i]:
             errors.append(rows[sample[i]][j] - copies[i][j])
             guesses.append(sum(residuals) / len(residuals))
@@ -64,7 +68,7 @@ def _evidence(rows: Lists, seen: Sequence[bytes], model: Normal) -> Iterator[Evi
 
 
 def _slabs(rows: Lists, seen: Sequence[bytes], direction: Floats) -> list[list[int]]:
-    """The rows in groups along a direction. A group with no gap needs no search."""
+    """The rows in groups along a direction. A group of complete rows needs no search."""
     order = [i for i, flags in enumerate(seen) if any(flags)]
     order.sort(key=lambda i: dot(rows[i], direction))
     n, parts = len(order), ceil(len(order) / SLAB)
@@ -73,7 +77,7 @@ def _slabs(rows: Lists, seen: Sequence[bytes], direction: Floats) -> list[list[i
 
 
 def _agreement(evidence: Sequence[Evidence]) -> float:
-    """The share of the residuals' squared sums that comes from products of distinct pairs."""
+    """The proportion of the residuals' squared sums that comes from products of distinct pairs."""
     whole = sum(sum(residuals) ** 2 for _, _, residuals in evidence)
     alone = sum(dot(residuals, residuals) for _, _, residuals in evidence)
     return 1 - alone / whole if whole > alone else 0.0

@@ -1,4 +1,4 @@
-"""Filling the gaps of new rows from a fitted PCA, which no longer has its data.
+"""Filling the missing values of new rows from a fitted PCA, which no longer has its data.
 
 The components that were computed, with the variance that they leave in each column as its noise,
 describe a normal distribution. In units of that noise it is probabilistic PCA with σ = 1.
@@ -9,17 +9,20 @@ from statistics import fmean
 
 from linalg import Lists, Matrix, singular_values
 
+from ...algorithms.probabilistic_pca import Parameters
 from ...core.analysis import Analysis
+from ...core.model import PCA
 from ...estimator.scaling import scaled, unscaled
 from .missing_patterns import imputed
-from .posterior import Marginal, Parameters, for_each_row
+from .posterior import expected_rows
 
 LEAST_NOISE = 1e-12  # of a column's variance: any less is only rounding
 RIDGE = 4  # found by trial on small samples of wine and digits; half of it does nearly as well
 
 
-def filled_by(analysis: Analysis, rows: Matrix) -> Matrix:
-    """The rows, with the expected value in each gap."""
+def filled_by(pca: PCA, rows: Matrix) -> Matrix:
+    """The rows, with the expected value in place of each missing value."""
+    analysis = pca._analysis
     spreads = [spread or 1.0 for spread in analysis.spreads]
     loadings = analysis.loadings(max(1, analysis.rank()))
     correlations = [[x / spread for x, spread in zip(row, spreads)] for row in loadings]
@@ -31,7 +34,7 @@ def filled_by(analysis: Analysis, rows: Matrix) -> Matrix:
         for scale, spread, noise in zip(analysis.scales, spreads, noises)
     ]
     model = Parameters(weights, [0.0] * len(scales), 1.0)
-    guesses = for_each_row(model, [scaled(row, scales) for row in rows], Marginal.expected)
+    guesses = expected_rows(model, [scaled(row, scales) for row in rows])
     return imputed(rows, (unscaled(guess, scales) for guess in guesses))
 
 

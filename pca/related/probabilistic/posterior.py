@@ -1,142 +1,61 @@
-"""What the observed part of a row says about its z.
+"""Inferring z for many rows, without repeating work that the rows have in common."""
 
-The most probable z minimises ‖x − μ − Wz‖² + σ²‖z‖². That is least squares: bring [W; σI] z near to
-[x − μ; 0]. One orthonormal basis Q = [A; B] of the columns of [W; σI] then answers everything:
-
-- What is left of [x − μ; 0] after projecting on Q is [x − μ − Wz; −σz], which shows z.
-- Its length over σ is the Mahalanobis distance of x.
-- z has covariance σ²(WᵀW + σ²I)⁻¹ = BBᵀ, and B is triangular, which gives the determinant.
-
-Cost: dk² for each pattern of gaps, or less if they are few, and 2dk for each row. The textbook
-inverts WᵀW + σ²I, which squares the condition number, and so fails when there is little noise.
-"""
-
-from collections.abc import Callable, Sequence
-from copy import copy
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from math import hypot, log, pi, sqrt
-from typing import Any, NamedTuple
 
-from linalg import (
-    Floats,
-    Matrix,
-    dots,
-    normalized,
-    orthogonalized,
-    right_singular,
-    subtract_combination,
+from linalg.kernels.products import orthogonalized
+from linalg.kernels.vectors import Floats, normalized
+
+from ...algorithms.probabilistic_pca import (
+    Flags,
+    Inference,
+    Marginal,
+    Parameters,
+    expected_row,
+    infer_z,
+    marginal_model,
 )
-
-from .missing_patterns import by_pattern
-
-
-class Parameters(NamedTuple):
-    weights: Sequence[Floats]  # the k columns of W
-    mean: Floats  # μ
-    noise: float  # σ
-
-    def expected_row(self, z: Floats) -> list[float]:
-        """Wz + μ."""
-        return subtract_combination(self.mean, [-entry for entry in z], self.weights)
-
-    def matrix(self, unit: float) -> Matrix:
-        """W times `unit`, with a row for each column of the data."""
-        return Matrix.unchecked([unit * w[j] for w in self.weights] for j in range(len(self.mean)))
-
-    def aligned(self) -> "Parameters":
-        """The same model, with W's columns orthogonal and the longest first. z may be rotated."""
-        if not self.weights:
-            return self
-        S, Vt = right_singular(self.weights)
-        return self._replace(weights=[[s * entry for entry in v] for s, v in zip(S, Vt)])
+from .missing_patterns import group_rows
 
 
-class Inference(NamedTuple):
-    z: list[float]  # the posterior mean
-    misfit: float  # ‖x − μ − Wz‖ / σ
-    distance: float  # of x from μ, in standard deviations (Mahalanobis)
+def infer_rows(model: Parameters, rows: Sequence[Floats]) -> list[Inference]:
+    """`infer_z` for each row. Rows that have the same columns share one marginal model."""
+    patterns = group_rows(rows)
+    pairs = zip(marginal_models(model, patterns), patterns.values())
+    found = {i: infer_z(marginal, rows[i]) for marginal, numbers in pairs for i in numbers}
+    return [found[i] for i in range(len(rows))]
 
 
-class Marginal:
-    """The model as it applies to rows in which only the columns marked in `seen` are observed."""
-
-    def __init__(self, parameters: Parameters, seen: bytes) -> None:
-        weights, mean, noise = parameters
-        self.seen = seen
-        self._spanned = seen  # the columns for which the basis vectors have an entry
-        self._gaps: list[int] = []  # those among them that `with_gaps` has since hidden
-        self._parameters, self._mean = parameters, list(compress(mean, seen))
-        self._zeros, size = [0.0] * len(weights), len(self._mean)
-        self._basis: list[Floats] = []
-        for i, w in enumerate(weights):
-            column = [*compress(w, seen), *self._zeros]
-            column[size + i] = noise
-            self._basis.append(normalized(orthogonalized(column, self._basis)))
-        # The log of the density at μ. At any other x it is less by half the squared distance.
-        self.log_peak = sum(log(q[size + i]) for i, q in enumerate(self._basis))
-        self.log_peak -= size * log(sqrt(2 * pi) * noise)
-
-    @property
-    def covariance_root(self) -> list[Floats]:
-        """The columns of B. After `with_gaps` there is one more for each gap."""
-        return [q[len(self._mean) :] for q in self._basis]
-
-    def with_gaps(self, seen: bytes) -> "Marginal":
-        """From the marginal of all the columns, that of fewer, at a cost of 2dk for each gap.
-
-        An entry counts for nothing once it has an unknown of its own, which can always fit it
-        exactly. So each gap adds its unit vector to the basis.
-        """
-        fewer = copy(self)
-        fewer.seen, fewer._basis = seen, self._basis.copy()
-        fewer._gaps = [j for j, observed in enumerate(seen) if not observed]
-        for j in fewer._gaps:
-            column = [0.0] * len(seen) + self._zeros
-            column[j] = 1.0
-            rest = orthogonalized(column, fewer._basis)
-            fewer._basis.append(normalized(rest))
-            fewer.log_peak += log(sqrt(2 * pi) * self._parameters.noise / hypot(*rest))
-        return fewer
-
-    def infer(self, row: Floats, intercept: float = 1.0) -> Inference:
-        """`intercept` multiplies μ. It is 1 except in the condensed rows of a `Pattern`."""
-        x = [a - intercept * m for a, m in zip(compress(row, self._spanned), self._mean)]
-        for j in self._gaps:
-            x[j] = 0.0
-        size, noise = len(x), self._parameters.noise
-        x += self._zeros
-        rest = subtract_combination(x, dots(self._basis, x), self._basis)
-        z = [0.0 - entry / noise for entry in rest[size:]]
-        misfit = hypot(*rest[:size]) / noise
-        return Inference(z, misfit, hypot(misfit, *z))
-
-    def log_density(self, row: Floats) -> float:
-        distance = self.infer(row).distance
-        return self.log_peak - distance * distance / 2
-
-    def expected(self, row: Floats) -> list[float]:
-        """Wz + μ for the row's z, which in a gap is the expected value."""
-        return self._parameters.expected_row(self.infer(row).z)
+def expected_rows(model: Parameters, rows: Sequence[Floats]) -> list[Floats]:
+    """W·E[z] + μ for each row, which holds the expected value of each missing entry."""
+    return [expected_row(model, found.z) for found in infer_rows(model, rows)]
 
 
-def marginals(parameters: Parameters) -> Callable[[bytes], Marginal]:
-    """A function that gives the marginal for any pattern of gaps, by the quicker way."""
-    complete = Marginal(parameters, bytes([True] * len(parameters.mean)))
-    few = len(parameters.weights) / 3
+def marginal_models(model: Parameters, patterns: Iterable[Flags]) -> Iterator[Marginal]:
+    """The marginal model for each pattern of observed columns, by the quicker of two ways.
 
-    def marginal(seen: bytes) -> Marginal:
-        return complete.with_gaps(seen) if seen.count(0) <= few else Marginal(parameters, seen)
+    Starting afresh costs dk². Removing m columns from the complete model costs about 2dkm, and
+    leaves a longer Q, so it pays up to about m = k/3.
+    """
+    complete = marginal_model(model, [True] * len(model.mean))
+    for observed in patterns:
+        few = observed.count(0) <= len(model.weights) / 3
+        yield without_columns(complete, observed) if few else marginal_model(model, observed)
 
-    return marginal
 
+def without_columns(complete: Marginal, observed: Flags) -> Marginal:
+    """The marginal model of the observed columns, from that of all the columns.
 
-def for_each_row(
-    parameters: Parameters, rows: Sequence[Floats], result: Callable[[Marginal, Floats], Any]
-) -> list[Any]:
-    """The result for each row and its marginal, worked out a pattern at a time."""
-    marginal_of, results = marginals(parameters), [None] * len(rows)
-    for seen, places in by_pattern(rows).items():
-        marginal = marginal_of(seen)
-        for i in places:
-            results[i] = result(marginal, rows[i])
-    return results
+    An entry has no effect on least squares once it has an unknown of its own, which can always fit
+    it exactly. So each missing column adds its unit vector to Q. That entry of every residual is
+    then 0, and can be deleted from Q. The result has more than k columns, but QQᵀ is the right
+    projection, and nothing else about Q is used.
+    """
+    model, _, Q, log_peak = complete
+    kept = [*observed, *[True] * len(model.weights)]  # which entries of each column of Q stay
+    for j in (j for j, is_observed in enumerate(observed) if not is_observed):
+        rest = orthogonalized([0.0] * j + [1.0] + [0.0] * (len(kept) - j - 1), Q)
+        Q = [*Q, normalized(rest)]
+        log_peak += log(sqrt(2 * pi) * model.noise / hypot(*rest))
+    return Marginal(model, observed, [list(compress(q, kept)) for q in Q], log_peak)

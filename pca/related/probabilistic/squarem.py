@@ -1,11 +1,12 @@
-"""Running EM to convergence, with leaps along its path (SQUAREM: Varadhan and Roland, 2008).
+"""Running EM to convergence, with extrapolation (SQUAREM: Varadhan and Roland, 2008).
 
 Near a maximum, each step of EM is about a fixed fraction of the last. Two steps reveal that
-fraction, and so where the path will end. A leap to there is kept only if it gains, so the
-likelihood still never falls.
+fraction, and so where the path will end. An extrapolation to that point is kept only if it raises
+the likelihood, so the likelihood still never falls.
 
-It stops when a whole round, of two steps and a leap, gains at most `tol` for each row. Like any EM,
-it finds a local maximum. It is slowest when few rows have more than k observed entries.
+It stops when a whole round, of two steps and an extrapolation, gains at most `tol` for each row.
+Like any EM, it finds a local maximum. It is slowest when few rows have more than k observed
+entries.
 """
 
 from collections.abc import Iterator
@@ -14,17 +15,18 @@ from math import exp, hypot, isfinite, log
 from linalg import ConvergenceError, Floats, Narration, Step, Steps
 from linalg.core.messages import Advice, Message, Option
 
+from ...algorithms.probabilistic_em import Sums
+from ...algorithms.probabilistic_pca import Parameters
 from ...render.english import counted
-from .em import EM, Expectations
-from .posterior import Parameters
+from .em import EM, weight_matrix
 
-GROWTH = 4.0  # the factor by which the longest leap allowed grows on success, or else shrinks
+GROWTH = 4.0  # the longest extrapolation allowed grows by this factor on success, or else shrinks
 
 Fit = tuple[Parameters, list[float]]  # where it ended, and the log-likelihood after each step
 
 
 def run_em(em: EM, start: Parameters, tol: float, max_iter: int, unit: float) -> Steps[Fit]:
-    """Run EM from `start`. A leap counts as a step. The rows are the data over `unit`."""
+    """Run EM from `start`. An extrapolation counts as a step. The rows are the data/`unit`."""
     state = em.expect(start)
     history = [state.log_likelihood]
     for count, (kind, after) in enumerate(_ascent(em, state, tol * em.n_rows), 1):
@@ -33,34 +35,35 @@ def run_em(em: EM, start: Parameters, tol: float, max_iter: int, unit: float) ->
                 f"EM did not converge in {counted(max_iter, 'step')}: use fewer components",
                 Advice(", or raise ", Option("max_iter"), " or ", Option("tol")),
             )
-            raise ConvergenceError(message, (state.parameters, history))
+            raise ConvergenceError(message, (state.model, history))
         yield _narrate(em, kind, state, after, unit)
         state = after
         history.append(state.log_likelihood)
-    return state.parameters, history[1:] or history
+    return state.model, history[1:] or history
 
 
-def _ascent(em: EM, state: Expectations, tol: float) -> Iterator[tuple[str, Expectations]]:
+def _ascent(em: EM, state: Sums, tol: float) -> Iterator[tuple[str, Sums]]:
     """Each state that improves on the last, and the kind of move that led to it."""
     reach = GROWTH
     while True:
-        first, path = state, [state.parameters]
+        first, path = state, [state.model]
         for _ in range(2):
             after = em.step(state)
             if not em.gain(state, after) > 0:  # nothing is left but rounding error
                 break
             state = after
-            path.append(state.parameters)
+            path.append(state.model)
             yield "em", state
-        k = len(state.parameters.weights)
-        if 0 < k == len(first.parameters.weights):
-            path += [state.parameters] * (3 - len(path))
+        k = len(state.model.weights)
+        if 0 < k == len(first.model.weights):
+            path += [state.model] * (3 - len(path))
             guess, length = _extrapolated(path, reach, em)
-            # A leap magnifies errors in the directions that settle quickly, and a step mends them.
-            landed = em.step(em.expect(em.vetted(guess, state.parameters)))
+            # Extrapolation magnifies errors in the directions that settle quickly. A step of EM
+            # removes those errors again.
+            landed = em.step(em.expect(em.safeguarded(guess, state.model)))
             if em.gain(state, landed) > 0:
                 state, reach = landed, max(reach, GROWTH * length)
-                yield "leap", state
+                yield "extrapolation", state
             else:
                 reach = max(1.0, length / GROWTH)
         if em.gain(first, state) <= tol:
@@ -68,34 +71,37 @@ def _ascent(em: EM, state: Expectations, tol: float) -> Iterator[tuple[str, Expe
 
 
 def _extrapolated(path: list[Parameters], reach: float, em: EM) -> tuple[Parameters, float]:
-    """Where three successive points are heading, and the length t of the leap: 1 is the third."""
-    a, b, c = (_flattened(parameters, em.spreads) for parameters in path)
+    """Where three successive points are heading, and how far that is: t = 1 gives the third."""
+    a, b, c = (_flattened(parameters, em.deviations) for parameters in path)
     step = [y - x for x, y in zip(a, b)]
     bend = [z - y - r for y, z, r in zip(b, c, step)]
     t = max(1.0, min(reach, hypot(*step) / hypot(*bend))) if any(bend) else 1.0
     *entries, log_noise = (x + 2 * t * r + t * t * v for x, r, v in zip(a, step, bend))
-    d = len(em.spreads)
+    d = len(em.deviations)
     *weights, mean = (
-        [x * s for x, s in zip(entries[i : i + d], em.spreads)] for i in range(0, len(entries), d)
+        [x * s for x, s in zip(entries[i : i + d], em.deviations)]
+        for i in range(0, len(entries), d)
     )
-    noise = exp(min(log_noise, log(max(em.spreads))))
+    noise = exp(min(log_noise, log(max(em.deviations))))
     return Parameters(weights, mean, max(noise, em.least_noise)), t
 
 
-def _flattened(parameters: Parameters, spreads: Floats) -> list[float]:
+def _flattened(parameters: Parameters, deviations: Floats) -> list[float]:
     """The parameters as one list, in which no column's units outweigh another's."""
     weights, mean, noise = parameters
-    return [x / s for vector in (*weights, mean) for x, s in zip(vector, spreads)] + [log(noise)]
+    return [x / s for vector in (*weights, mean) for x, s in zip(vector, deviations)] + [log(noise)]
 
 
-def _narrate(
-    em: EM, kind: str, before: Expectations, after: Expectations, unit: float
-) -> Narration:
+def _narrate(em: EM, kind: str, before: Sums, after: Sums, unit: float) -> Narration:
     """A step whose matrix is W, and whose residual is the gain for each row."""
-    parameters, gain = after.parameters, em.gain(before, after) / em.n_rows
+    parameters, gain = after.model, em.gain(before, after) / em.n_rows
     weights, mean, noise = parameters
-    move = "Infer each z, and refit the model" if kind == "em" else "Leap along the path of EM"
+    move = (
+        "Infer each z, and refit the model" if kind == "em" else "Extrapolate along the path of EM"
+    )
     outcome = f"the fit gains {gain:.3g} a row" if isfinite(gain) else f"k falls to {len(weights)}"
     sentence = f"{move}: {outcome}, and σ is {unit * noise:.6g}."
     everything = [(range(len(mean)), range(len(weights)))]
-    yield Step("maximise", kind, sentence, lambda: parameters.matrix(unit), everything, gain)
+    yield Step(
+        "maximise", kind, sentence, lambda: weight_matrix(parameters, unit), everything, gain
+    )

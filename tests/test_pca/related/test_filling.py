@@ -139,7 +139,7 @@ def test_a_long_normal_table_keeps_the_fills_of_the_model(factor, monkeypatch):
     X = [[x + factor * common for x in row] for common, *row in random_matrix(9000, 7)]
     gappy = [[None if j == i % 30 else x for j, x in enumerate(row)] for i, row in enumerate(X)]
     filled = fill_gaps(gappy)
-    monkeypatch.setattr(impute, "mend", lambda *_: None)
+    monkeypatch.setattr(impute, "correct_from_neighbours", lambda *_: None)
     assert filled == fill_gaps(gappy)
 
 

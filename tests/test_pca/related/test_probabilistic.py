@@ -20,8 +20,14 @@ from pca import (
     sample_normal,
     standardize,
 )
+from pca.algorithms.probabilistic_pca import (
+    Parameters,
+    infer_z,
+    marginal_model,
+    posterior_covariance_root,
+)
 from pca.related.probabilistic import missing_patterns
-from pca.related.probabilistic.posterior import Marginal, Parameters
+from pca.related.probabilistic.posterior import without_columns
 
 S = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
 
@@ -81,12 +87,16 @@ def test_scores_posteriors_and_fills_match_the_dense_formulas(gappy):
     W, mu = model.weights_, model.mean_
     C = dense_covariance(W, model.noise_variance_)
     close(model.score_samples(X), [dense_log_density(row, mu, C) for row in X], 1e-10)
-    for row, filled, z, doubt in zip(X, model.impute(X), *model.posterior(X)):
+    for row, filled, z, covariance_of_z in zip(X, model.impute(X), *model.posterior(X)):
         seen = [j for j, x in enumerate(row) if x is not None]
         pull = solve(C[seen][:, seen], [row[j] - mu[j] for j in seen])
         close(filled, mu + C[:, seen] @ pull, 1e-10)
         close(z, W[seen].T @ pull, 1e-10)
-        close(doubt, Matrix.identity(2) - W[seen].T @ solve(C[seen][:, seen], W[seen]), 1e-10)
+        close(
+            covariance_of_z,
+            Matrix.identity(2) - W[seen].T @ solve(C[seen][:, seen], W[seen]),
+            1e-10,
+        )
         assert [filled[j] for j in seen] == [row[j] for j in seen]
 
 
@@ -105,9 +115,10 @@ def test_both_ways_to_allow_for_gaps_match_exact_arithmetic(seen, noise, spread)
     z = [float((c * p - b * q) / det), float((a * q - b * p) / det)]
     log_peak = -(len(x) * log(2 * pi) + log(det * variance ** (len(x) - 2))) / 2
     parameters = Parameters(weights, [0.0] * 5, noise)
-    for marginal in Marginal(parameters, seen), Marginal(parameters, b"\1" * 5).with_gaps(seen):
-        B = Matrix(marginal.covariance_root)
-        close(marginal.infer(row).z, z, 1e-9)
+    complete = marginal_model(parameters, b"\1" * 5)
+    for marginal in marginal_model(parameters, seen), without_columns(complete, seen):
+        B = Matrix(posterior_covariance_root(marginal))
+        close(infer_z(marginal, row).z, z, 1e-9)
         close(marginal.log_peak, log_peak, 1e-9)
         close(B.T @ B * (det / variance / (a + c)), Matrix([[c, -b], [-b, a]]) / (a + c), 1e-9)
 
@@ -183,10 +194,10 @@ def test_wide_data_counts_its_zero_variances_as_noise():
 def test_many_rows_of_one_pattern_are_condensed_a_block_at_a_time(monkeypatch):
     monkeypatch.setattr(missing_patterns, "BLOCK", 7)
     X = random_matrix(30, 3)
-    [pattern] = missing_patterns.condensed_patterns(X)
-    R, full = Matrix(pattern.rows), Matrix([*row, 1] for row in X)
-    assert (pattern.size, len(R)) == (30, 4)
-    close(R.T @ R, full.T @ full)
+    [group] = missing_patterns.condensed_groups(X)
+    assert (group.repeats, len(group.rows)) == (7.5, 4)
+    close(mean(group.rows), mean(X))
+    close(covariance(group.rows), covariance(X))
 
 
 def test_samples_have_the_models_mean_and_covariance():
@@ -202,7 +213,7 @@ def test_em_can_be_watched(gappy):
     run = steps(ProbabilisticPCA(2).fit, X)
     seen = list(run)
     assert run.result.weights_ == model.weights_ and len(seen) == len(model.log_likelihoods_)
-    assert {step.kind for step in seen} == {"em", "leap"}
+    assert {step.kind for step in seen} == {"em", "extrapolation"}
     close([s.residual for s in seen[1:]], [b - a for a, b in pairwise(model.log_likelihoods_)])
     W = seen[-1].matrix
     close(W @ W.T, model.weights_ @ model.weights_.T)
