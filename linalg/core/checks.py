@@ -28,7 +28,7 @@ def symmetric_matrix(A: Rows) -> Matrix:
     if list(map(tuple, matrix)) == list(zip(*matrix)):  # plain tuples compare far more quickly
         return matrix
     rows = matrix.tolist()
-    # An entry's rounding error goes with the size of its row and column, not with its own.
+    # An entry's rounding error is proportional to the sizes of its row and column, not to its own.
     sizes = [sqrt(max(map(abs, row))) for row in rows]
     for i, row in enumerate(rows):
         for j in range(i + 1, len(rows)):
@@ -72,8 +72,8 @@ def stopping_rule(
     )
 
 
-def rank_tolerance(tol: float | None, order: int) -> float:
-    """The relative size below which something is taken for zero: by default, `order` roundings."""
+def rank_tolerance(tol: float | None, size: int) -> float:
+    """The relative size below which a value counts as zero: by default, `size` machine epsilons."""
     if tol is not None and finite_float(tol, "tol") < 0:
         raise InputError(Option("tol"), f" cannot be negative, but is {tol!r}")
-    return order * EPSILON if tol is None else float(tol)
+    return size * EPSILON if tol is None else float(tol)

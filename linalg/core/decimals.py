@@ -13,7 +13,8 @@ from decimal import (
 )
 from math import ceil, log10
 
-DIGITS = 76  # enough to spare a float's 16, even after squaring a condition number of 1e16
+# Squaring a condition number of 1e16 costs 32 digits. That leaves a float's 16, and 28 to spare.
+DIGITS = 76
 
 
 def long_decimals(digits: int) -> AbstractContextManager[Context]:
@@ -30,10 +31,12 @@ def long_decimals(digits: int) -> AbstractContextManager[Context]:
     )
 
 
-def decades(numbers: Iterable[float]) -> int:
-    """The powers of ten from the least size but zero to the largest: a sum needs that many digits.
+def powers_of_ten(numbers: Iterable[float]) -> int:
+    """How many powers of ten lie between the smallest nonzero size and the largest.
 
-    >>> decades([0.0, -0.01, 500.0])
+    A sum of these numbers needs that many extra digits to keep its smallest term.
+
+    >>> powers_of_ten([0.0, -0.01, 500.0])
     5
     """
     sizes = [abs(x) for x in numbers if x] or [1.0]

@@ -35,7 +35,7 @@ def place_of(extreme: Callable[..., Any], line: Entries) -> int:
 
 
 def ascending(line: Entries) -> list[int]:
-    """The places from the least entry to the greatest, and then of any NaN. Ties keep order."""
+    """The indices that sort the entries upwards, with any NaN last. Ties keep their order."""
     return sorted(range(len(line)), key=lambda i: (line[i] != line[i], line[i]))
 
 

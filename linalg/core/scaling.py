@@ -32,15 +32,16 @@ def rescaled(values: Iterable[Real], scale: float) -> list[float]:
     raise InputError("the answer is too large for a float: divide the input by a constant")
 
 
-def levelled(rows: Sequence[Floats]) -> tuple[Lists, list[int], list[int]]:
+def equilibrated(rows: Sequence[Floats]) -> tuple[Lists, list[int], list[int]]:
     """A with each column and then each row brought to a size near 1, by dividing by powers of two.
 
-    Also the exponents for the rows and the columns. The powers themselves might not fit in a float.
+    The exponents for the rows and for the columns are returned too. They stand in for the powers
+    themselves, which might not fit in a float.
     """
     across = [frexp(max(map(abs, column)))[1] for column in zip(*rows)]
     down = [max((frexp(x)[1] - c for x, c in zip(row, across) if x), default=0) for row in rows]
-    level = [[ldexp(x, -r - c) for x, c in zip(row, across)] for row, r in zip(rows, down)]
-    return level, down, across
+    scaled = [[ldexp(x, -r - c) for x, c in zip(row, across)] for row, r in zip(rows, down)]
+    return scaled, down, across
 
 
 def power_of_two_near(size: float) -> float:

@@ -83,8 +83,8 @@ def selection(key: Any, shape: Shape) -> tuple[list[Sequence[int]], Shape]:
     spare = len(shape) - sum(part is not None and part is not ... for part in parts)
     if spare < 0:
         raise IndexError(f"too many indices for the shape {shape}: pick several with a list")
-    gap = next((i for i, part in enumerate(parts) if part is ...), len(parts))
-    parts[gap : gap + 1] = [slice(None)] * spare
+    at = next((i for i, part in enumerate(parts) if part is ...), len(parts))
+    parts[at : at + 1] = [slice(None)] * spare
     picks: list[Sequence[int]] = []
     lengths = []
     for part in parts:

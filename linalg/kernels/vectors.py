@@ -11,7 +11,7 @@ Floats = Sequence[float]
 Lists = list[list[float]]  # a matrix that may be overwritten: its rows, or its columns
 Real = Any  # a float, or a Decimal where a float has too few digits
 
-EPSILON = sys.float_info.epsilon  # 2⁻⁵², the gap between 1 and the next float
+EPSILON = sys.float_info.epsilon  # 2⁻⁵², the distance from 1 to the next float
 TINY = sys.float_info.min / EPSILON  # below this, underflow starts to cost digits
 UNDERFLOW = 1e-320  # below this, hardly a digit is left
 LONG = 2048  # terms in one sum, before Python 3.12's `sumprod`, which does not round on the way
@@ -29,7 +29,8 @@ def dots(vectors: Iterable[Floats], x: Floats) -> list[float]:
     """The dot product of each vector with x. For the rows of A, that is Ax."""
     if len(x) <= LONG or sys.version_info >= (3, 12):
         return [dot(vector, x) for vector in vectors]
-    # Like terms round alike, so their errors would pile up in one long sum. Add up shorter ones.
+    # Similar terms have similar rounding errors, which would pile up in one long sum. So split the
+    # sum into short ones, and add those.
     pieces = range(0, len(x), LONG // 4)
     products = (map(mul, vector, x) for vector in vectors)
     return [sum(sum(islice(terms, LONG // 4), 0.0) for _ in pieces) for terms in products]
@@ -70,5 +71,5 @@ def transpose(vectors: Iterable[Floats]) -> Lists:
 
 
 def unit_vectors(count: int, length: int) -> Lists:
-    """The first `count` columns of the identity matrix of order `length`."""
+    """The first `count` columns of the identity matrix that has `length` rows."""
     return [[0.0] * i + [1.0] + [0.0] * (length - i - 1) for i in range(count)]

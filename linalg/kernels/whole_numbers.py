@@ -12,9 +12,11 @@ from .products import mirrored
 from .vectors import Floats
 
 Whole = list[int]
-SLOTS = 16  # in one long number. With more, adding a column would cost more than it saves
+# The entries that are packed into one long number. With more, adding a column would cost more time
+# than the packing saves.
+SLOTS = 16
 BATCH = 1000  # rows that are held as whole numbers at one time
-PRIME = 3_141_592_653_589_793_239  # any large one that is not near a power of two
+PRIME = 3_141_592_653_589_793_239  # any large prime that is not near a power of two
 
 
 def whole_numbers(x: Floats) -> tuple[Whole, Fraction]:
@@ -33,7 +35,7 @@ def whole_numbers(x: Floats) -> tuple[Whole, Fraction]:
 
 
 def in_common_unit(numbers: Iterable[Fraction]) -> tuple[Whole, Fraction]:
-    """The same for any fractions."""
+    """Fractions as whole multiples of the largest unit that measures them all, and that unit."""
     numbers = list(numbers)
     top = gcd(*[x.numerator for x in numbers]) or 1
     bottom = lcm(*{x.denominator for x in numbers})
@@ -68,7 +70,7 @@ class PackedColumns:
         self._count += 1
 
     def dots(self, column: Whole) -> Whole:
-        """With each column that has been added."""
+        """The dot product of this column with each column that has been added."""
         half = 1 << (self._bits - 1)
         products: Whole = []
         for rows in self._blocks:

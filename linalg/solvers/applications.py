@@ -76,7 +76,9 @@ def outer(v: Floats, w: Floats) -> Matrix:
 
 
 def rank(A: Rows, *, tol: float | None = None) -> int:
-    """How many singular values exceed `tol` times the largest: by default, max(m, n) roundings.
+    """How many singular values exceed `tol` times the largest.
+
+    By default, `tol` is max(m, n) times the machine epsilon.
 
     >>> rank([[3, 6], [1, 2]])
     1

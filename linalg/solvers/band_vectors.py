@@ -15,11 +15,14 @@ from ..kernels.products import orthogonalized
 from ..kernels.vectors import EPSILON, Floats, Lists, normalized
 from .spectrum import Options, Spectrum
 
-WORTHWHILE_ORDER = 12  # below this, rotations are as quick
-SMALLEST = 1e-70  # of the largest singular value. Below it, inverse iteration could overflow
-# Gaps, as fractions of the size that a value's rounding error goes with:
-NEIGHBOURS = 1 / 30  # closer than this, two vectors may be over 30 roundings from orthogonal
-COINCIDENT = 1e-9  # closer than this, they may be too alike to mend
+WORTHWHILE_SIZE = 12  # with fewer rows than this, rotations are as quick
+# For a singular value below this fraction of the largest, inverse iteration could overflow.
+SMALLEST = 1e-70
+# A value's rounding error is about the machine epsilon times some size, such as the matrix's norm.
+# The next two constants are distances between two values, as fractions of that size. The error in
+# a vector is about the machine epsilon divided by that fraction.
+NEIGHBOURS = 1 / 30  # any closer, and the dot product of the two vectors may exceed 30 epsilons
+COINCIDENT = 1e-9  # any closer, and the two vectors may be too alike to be made orthogonal
 
 
 def tridiagonal_vectors(d: Floats, e: Floats, values: Floats, k: int) -> Lists | None:
@@ -38,8 +41,9 @@ def bidiagonal_vectors(d: Floats, e: Floats, values: Floats, options: Options) -
     """The first k singular values, which descend, with their vectors.
 
     Bv = su and Bᵀu = sv together say that (v₁, u₁, v₂, u₂, …) is an eigenvector of the tridiagonal
-    matrix with zeros on its diagonal and d₁, e₁, d₂, e₂, … beside it. With that zero diagonal,
-    rounding errors go with each value's own size, so small values need only a relative gap.
+    matrix with zeros on its diagonal and d₁, e₁, d₂, e₂, … next to it. With that zero diagonal,
+    each value's rounding error is proportional to the value itself. So two small values need to be
+    far apart only in relation to their own size.
     """
     if values[options.k - 1] <= SMALLEST * values[0]:
         return None
@@ -65,10 +69,12 @@ def _separate_vectors(d: Floats, e: Floats, values: Floats, sizes: Floats, k: in
         solves = inverse_iteration(d, e, value, ZERO_PIVOT * size)
         z, correction = next(solves)
         error = abs(correction)
-        if error > EPSILON * abs(value):  # the sweeps left it in λ, and another solve is free of it
+        # The QR sweeps left this error in λ, and it passes into z. A second solve uses the
+        # corrected λ, and so gives a more accurate z.
+        if error > EPSILON * abs(value):
             z, correction = next(solves)
             error += abs(correction)
-        if not error < COINCIDENT * size / 1000:  # so also for NaN
+        if not error < COINCIDENT * size / 1000:  # `not <` is also true for a NaN
             return None
         vectors.append(normalized(z))
     return vectors

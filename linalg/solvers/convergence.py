@@ -20,11 +20,11 @@ class Convergence:
         self.A, self.shift, self.solves, self.tol = A, shift, solves, tol
         self.symmetric = list(map(tuple, A)) == list(zip(*A))
         unit = 2 * EPSILON * (sqrt(len(A)) if solves else 1)
-        self._roundings = [unit * (hypot(*column) + abs(shift)) for column in zip(*A)]
+        self._column_errors = [unit * (hypot(*column) + abs(shift)) for column in zip(*A)]
 
     def rounding(self, v: Floats) -> float:
         """The residual that rounding alone may leave."""
-        return dot(self._roundings, list(map(abs, v)))
+        return dot(self._column_errors, list(map(abs, v)))
 
     def stretch(self, estimate: Estimate) -> float:
         """‖(A − shift·I)v‖, by Pythagoras from (λ − shift)v and the residual. It may be 0."""
@@ -65,6 +65,6 @@ class Convergence:
         return swing if swing > 8 * drift else 0.0
 
     def _errors(self, v: Floats, tol: float = 0.0) -> list[float]:
-        """What is allowed in each entry of Av, which goes with the sizes of its terms."""
+        """What is allowed in each entry of Av, in proportion to the sizes of its terms."""
         sizes = [dot(map(abs, row), map(abs, v)) + abs(self.shift * x) for row, x in zip(self.A, v)]
         return [4 * (tol + len(v) * EPSILON) * size + TINY for size in sizes]

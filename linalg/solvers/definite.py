@@ -1,7 +1,8 @@
 """The eigenvalues of a positive definite matrix, from the SVD of its Cholesky factor.
 
-If A = RᵀR and R = USVᵀ, then A = VS²Vᵀ. Cholesky's method pays no heed to units, and with pivoting
-it gives an R whose rows descend in size, so that even its least singular value can be found.
+If A = RᵀR and R = USVᵀ, then A = VS²Vᵀ. The accuracy of Cholesky's method does not depend on the
+units of A's rows and columns. With pivoting it gives an R whose rows descend in size, so that even
+the smallest singular value of R can be found accurately.
 """
 
 from collections.abc import Sequence

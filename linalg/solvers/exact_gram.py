@@ -32,7 +32,9 @@ Factor = list[tuple[int, list[Decimal]]]  # each pivot, with its row of R
 DEPTH = 25  # at first, a pivot this many digits below the first is taken for zero
 DEEPEST = 800  # no ratio of two floats is as small as this
 SPARE = 26  # further digits, which rounding errors may use up
-TRUSTED = 300  # R's rounding costs a value about its ratio to the pivot, so trust it only this far
+# Rounding R to floats gives a singular value a relative error of about the machine epsilon times
+# the ratio of its pivot to that value. This is the largest ratio that is accepted.
+TRUSTED = 300
 
 
 class WholeProducts(NamedTuple):
@@ -151,7 +153,7 @@ def _full_factor(gram: ExactGram, spare: int) -> tuple[Factor, int]:
             tol = Decimal(10) ** -depth
             R = gram.factor(tol)[:most]
             first, last = max(R[0][1]), max(R[-1][1])
-            # What is left of the other columns must be nothing beside the last pivot.
+            # What is left of the other columns must be negligible compared with the last pivot.
             clear = tol * first < last * Decimal(10) ** (10 - spare)
         if len(R) == gram.n or depth >= DEEPEST:
             return R, digits

@@ -23,13 +23,15 @@ from ..kernels.vectors import EPSILON, Floats, Lists, dots, transpose, unit_vect
 from ..watching.reductions import row_sorting
 from ..watching.steps import Steps, drain
 from ..watching.sweeps import band_vectors, sweeps
-from .band_vectors import WORTHWHILE_ORDER, bidiagonal_vectors
+from .band_vectors import WORTHWHILE_SIZE, bidiagonal_vectors
 from .reductions import to_bidiagonal, to_triangle
 from .spectrum import Options, Spectrum, out_of
 
 TOL = 4 * EPSILON  # any finer, and a rounded shift could not tell two close values apart
-NEAR = 100  # errors go with the largest value at worst, so those this near to it need no check
-AGREEMENT = 5e-14
+# At worst, every error is proportional to the largest singular value. So a value within this factor
+# of the largest has lost at most two digits, and needs no check.
+NEAR = 100
+AGREEMENT = 5e-14  # the relative difference between s and ‖Rv‖ that the check allows
 EVEN = 4  # rows and columns whose lengths are within this factor have no grading to protect
 
 
@@ -55,7 +57,7 @@ def preconditioned_svd(columns: Sequence[Floats], options: Options) -> Steps[Spe
     columns = list(map(itemgetter(*row_order), columns))
     yield row_sorting(columns, row_order, options.view)
     reflections, R, column_order = yield from to_triangle(columns, True, options.view)
-    # A diagonal entry may be mere rounding only if it is tiny beside both its column and its row.
+    # A diagonal entry may be mere rounding error only if it is tiny in its column and in its row.
     sizes = map(min, map(hypot, *R), [lengths[i] for i in row_order])
     found = yield from triangle_svd(R, options, [10 * m * EPSILON * size for size in sizes])
     lefts = unsorted(reflect_back(reflections, found.lefts, m), row_order)
@@ -94,7 +96,7 @@ def triangle_svd(R: Lists, options: Options, noise: Floats = ()) -> Steps[Spectr
 def _svd_with_quicker_vectors(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
     """The same values as `golub_kahan_svd`, with a larger matrix's vectors by inverse iteration."""
     m, n = len(columns[0]), len(columns)
-    if n < WORTHWHILE_ORDER or not (options.left or options.right):
+    if n < WORTHWHILE_SIZE or not (options.left or options.right):
         return (yield from golub_kahan_svd(columns, options))
     d, e, reflections = yield from to_bidiagonal(columns, options.view)
     alone = yield from diagonalize(d[:], e[:], [], [], options._replace(k=n))

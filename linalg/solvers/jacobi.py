@@ -24,8 +24,9 @@ from ..watching.steps import Steps
 from .spectrum import Options, Spectrum, out_of
 
 MAX_SWEEPS = 60
-BY_HAND = 10  # up to this order the cyclic order is followed strictly, to match work on paper
-THRESHOLD_SWEEPS = 40  # beyond it, this many pass over small entries, saving a third of the work
+BY_HAND = 10  # with up to this many rows, the pivots come strictly in turn, to match work on paper
+# In a larger matrix, this many sweeps pass over the small entries, which saves a third of the work.
+THRESHOLD_SWEEPS = 40
 
 
 def jacobi_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:

@@ -1,6 +1,7 @@
 """`lstsq`: the normal equations AᵀAx = Aᵀb, formed exactly and solved in long decimals.
 
-In floats that would square the condition number. Done this way it costs no digit.
+Forming AᵀA squares the condition number, which in floats would double the digits that are lost.
+The decimals are long enough that the answer loses none.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,8 +12,8 @@ from operator import mul
 
 from ..algorithms.lu import back_substitute
 from ..core.array import Matrix, Rows, Vector, vector_or_matrix
-from ..core.decimals import DIGITS, decades, long_decimals
-from ..core.scaling import levelled, power_of_two_near, rescaled
+from ..core.decimals import DIGITS, long_decimals, powers_of_ten
+from ..core.scaling import equilibrated, power_of_two_near, rescaled
 from ..kernels.vectors import EPSILON, Floats, transpose
 from ..kernels.whole_numbers import whole_numbers
 from .exact_gram import Decimals, ExactGram, Factor, as_decimal, factor_of_products
@@ -24,18 +25,21 @@ SURE = 40  # of the DIGITS, this many survive the worst condition number, square
 def lstsq(A: Rows, b: Floats | Rows) -> Vector | Matrix:
     """The x that brings A @ x nearest to b, and the shortest such x if there are many.
 
-    A column counts as dependent if it is within max(m, n) roundings of the others' span.
+    A column counts as dependent if its distance from the span of the others, relative to the sizes
+    of the columns, is within max(m, n) times the machine epsilon.
 
     >>> lstsq([[1, 0], [1, 1], [1, 2]], [0, 2, 1])
     Vector([0.5, 0.5])
     """
     matrix, sides = Matrix(A), vector_or_matrix(b)
     m, n = matrix.shape
-    spread = decades(sides.flatten())
-    # If every equation can be met, their weights do not matter, so none need drown the others.
+    spread = powers_of_ten(sides.flatten())
+    # If every equation can be met, then scaling an equation does not change the answer. So scale
+    # the equations to a similar size, and no small one is lost in the rounding of a large one.
     for powers in _even_weights(matrix) if m <= n else []:
         rows = [[ldexp(x, power) for x in row] for row, power in zip(matrix, powers)]
-        fit = _Fit(rows, spread + (max(powers) - min(powers)) // 3)  # a decade is over 3 doublings
+        # The weights spread b further, by about one power of ten for every three powers of two.
+        fit = _Fit(rows, spread + (max(powers) - min(powers)) // 3)
         if fit.rank == m:
             break
     else:
@@ -44,8 +48,11 @@ def lstsq(A: Rows, b: Floats | Rows) -> Vector | Matrix:
 
 
 def _even_weights(matrix: Matrix) -> Iterable[list[int]]:
-    """A power of two for each row, to even them out: with the columns levelled first, or not."""
-    _, down, _ = levelled(matrix)
+    """Exponents of two that bring the rows to a similar size, in two ways.
+
+    The first way equilibrates the columns before the rows. The second leaves the columns alone.
+    """
+    _, down, _ = equilibrated(matrix)
     yield [-power for power in down]
     yield [-frexp(max(map(abs, row)))[1] for row in matrix]
 
@@ -53,12 +60,12 @@ def _even_weights(matrix: Matrix) -> Iterable[list[int]]:
 class _Fit:
     """A = BM, where B holds independent columns of A. The best fits are the x with Mx = B⁺b."""
 
-    def __init__(self, rows: Sequence[Floats], decades_of_b: int) -> None:
+    def __init__(self, rows: Sequence[Floats], spread_of_b: int) -> None:
         columns = transpose(rows)
         sizes = [power_of_two_near(max(map(abs, column)) or 1.0) for column in columns]
         self.sizes = list(map(Decimal.from_float, sizes))
-        self.decades = decades([x for column in columns for x in column])
-        self.digits = DIGITS + 2 * self.decades + decades_of_b
+        self.spread = powers_of_ten([x for column in columns for x in column])
+        self.digits = DIGITS + 2 * self.spread + spread_of_b
         with long_decimals(self.digits):
             tol = Decimal.from_float(max(len(rows), len(columns)) * EPSILON)
             self.R = ExactGram(columns, sizes).factor(tol)  # its pivots are the columns of B
@@ -99,7 +106,7 @@ class _Fit:
             for p, (column, its_unit, size) in self.B.items()
         }
         least = Decimal.from_float(min(abs(entry) for entry in b if entry))
-        noise = least.scaleb(-SURE - self.decades)  # the decimals' own rounding, in place of a zero
+        noise = least.scaleb(-SURE - self.spread)  # the decimals' own rounding, in place of a zero
         y = _cholesky_solve(self.R, Btb)
         return {p: weight if abs(weight) > noise else Decimal(0) for p, weight in y.items()}
 

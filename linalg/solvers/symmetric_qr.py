@@ -14,7 +14,7 @@ from ..kernels.vectors import EPSILON, Lists
 from ..watching.reductions import symmetric_sorting
 from ..watching.steps import Steps, drain
 from ..watching.sweeps import band_vectors, sweeps
-from .band_vectors import WORTHWHILE_ORDER, tridiagonal_vectors
+from .band_vectors import WORTHWHILE_SIZE, tridiagonal_vectors
 from .definite import eigenpairs_if_definite
 from .reductions import to_tridiagonal
 from .spectrum import Options, Spectrum, out_of
@@ -31,9 +31,7 @@ def qr_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
 def default_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
     """What "auto" does. In mixed units, QR's errors would swamp the small eigenvalues."""
     method = (
-        _qr_then_inverse_iteration
-        if options.right and len(A) >= WORTHWHILE_ORDER
-        else qr_eigenpairs
+        _qr_then_inverse_iteration if options.right and len(A) >= WORTHWHILE_SIZE else qr_eigenpairs
     )
     sizes = [max(map(abs, row)) for row in A]
     diagonal = [abs(row[i]) for i, row in enumerate(A) if row[i]] or [0.0]

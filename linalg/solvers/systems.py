@@ -14,16 +14,17 @@ from typing import NamedTuple
 from ..algorithms.lu import eliminate, substitute
 from ..core.array import Matrix, Rows, Vector, vector_or_matrix
 from ..core.checks import rank_tolerance, square_matrix
-from ..core.decimals import DIGITS, decades, long_decimals
+from ..core.decimals import DIGITS, long_decimals, powers_of_ten
 from ..core.errors import ShapeError, SingularMatrixError
 from ..core.messages import Advice, Option
-from ..core.scaling import levelled, rescaled
+from ..core.scaling import equilibrated, rescaled
 from ..kernels.outlines import run
 from ..kernels.vectors import EPSILON, TINY, Floats, Lists, dots, unit_vectors
 from ..kernels.whole_numbers import exact_rank, in_common_unit, whole_numbers
 from .applications import rank
 
-SETTLED = 1e-13  # after a correction this small beside an entry, the next would not change it
+# Once a correction is this small compared with an entry, the next correction would not change it.
+SETTLED = 1e-13
 MOST_PASSES = 100
 
 
@@ -59,8 +60,8 @@ def _triangles(rows: Lists) -> tuple[Lists, Lists]:
 def solve(A: Rows, b: Floats | Rows, tol: float | None = None) -> Vector | Matrix:
     """The x with A @ x = b, for square A. If b is a matrix, each of its columns is solved for.
 
-    A counts as singular if changing each entry by `tol` of itself could make it so: by default, n
-    roundings. With `tol=0`, only a pivot of exactly zero is refused.
+    A counts as singular if changing each entry by `tol` of itself could make it so. By default,
+    `tol` is n times the machine epsilon. With `tol=0`, only a pivot of exactly zero is refused.
 
     >>> solve([[2, 1], [1, 3]], [4, 7])
     Vector([1.0, 2.0])
@@ -89,8 +90,10 @@ def det(A: Rows) -> float:
     matrix = square_matrix(A)
     if exact_rank(whole_numbers(row)[0] for row in matrix) < len(matrix):
         return 0.0
-    # Decimals cannot overflow, and these are long enough that no row drowns another.
-    with long_decimals(DIGITS + decades(max(map(abs, line)) for line in [*matrix, *matrix.T])):
+    # Decimals cannot overflow, and these are long enough that a small row keeps its digits.
+    with long_decimals(
+        DIGITS + powers_of_ten(max(map(abs, line)) for line in [*matrix, *matrix.T])
+    ):
         rows = [list(map(Decimal.from_float, row)) for row in matrix]
         moves = eliminate(rows, list(range(len(rows))))
         product = prod(rows[k][k] if p == k else -rows[k][k] for k, p in moves)
@@ -110,11 +113,15 @@ def for_each_side(
 
 
 class _System:
-    """A square matrix, factored once. Units do not matter, so its rows and columns are levelled."""
+    """A square matrix, factored once.
+
+    It is equilibrated first: its rows and columns are scaled to a size near 1, so that their units
+    do not matter.
+    """
 
     def __init__(self, matrix: Matrix, tol: float | None) -> None:
         n, tol = len(matrix), rank_tolerance(tol, len(matrix))
-        rows, self.down, self.across = levelled(matrix)
+        rows, self.down, self.across = equilibrated(matrix)
         self.magnitudes = [list(map(abs, row)) for row in rows]
         self.LU, self.order = [row[:] for row in rows], list(range(n))
         run(eliminate(self.LU, self.order))
@@ -124,8 +131,9 @@ class _System:
                 "" if zero_pivot else Advice(", and ", Option("tol", 0), " solves it all the same")
             )
             raise SingularMatrixError(
-                f"the matrix is singular, of rank {min(n - 1, rank(rows, tol=tol))} and order {n}, "
-                "so there is no unique solution: lstsq gives the shortest best fit",
+                f"the matrix is singular, of size {n} × {n} and rank "
+                f"{min(n - 1, rank(rows, tol=tol))}, so there is no unique solution: lstsq "
+                "gives the shortest best fit",
                 advice,
             )
         whole, self.unit = whole_numbers([x for row in rows for x in row])
@@ -151,7 +159,7 @@ class _System:
         return True
 
     def solve(self, b: Floats) -> list[float]:
-        # The residual is `exact` times `unit`. It starts as b, levelled as the rows were.
+        # The residual is `exact` times `unit`. It starts as b, scaled as the rows were.
         (whole, unit), most = whole_numbers(b), max(self.down)
         exact = [r << (most - power) for r, power in zip(whole, self.down)]
         unit /= Fraction(2) ** most

@@ -37,9 +37,9 @@ def standalone(name: str) -> str:
     """The text of the file."""
     module, outline = OUTLINES[one_of("the algorithm", name, OUTLINES)]
     cut = _Cut()
-    cut.take(module, outline)
-    for example in _examples(module):
+    for example in _examples(module):  # first, so that the file opens with the simplest outline
         cut.take_all(module, ast.parse(example.source))
+    cut.take(module, outline)
     book = [m for m in cut.modules if m == module or ".algorithms." in m]
     ideas = [_idea(m, with_cost=m == module) for m in book]
     head = ['"""' + "\n\n---\n\n".join(ideas) + '\n"""', cut.imports()]
