@@ -11,7 +11,6 @@ from ..kernels.vectors import Floats
 from ..watching.view import UserView
 
 R = TypeVar("R")
-RAISE_THE_LIMIT = Advice(": raise ", Option("max_iter"))
 
 
 class Options(NamedTuple):
@@ -77,10 +76,11 @@ def converged(result: R, failure: str) -> R:
     return result
 
 
-def out_of(method: str, max_iter: int, unit: str) -> str:
+def out_of(method: str, max_iter: int, unit: str, other_advice: str = "", reason: str = "") -> str:
     """The message of a method that has used up its iterations. `unit` is its word for one."""
     units = unit if max_iter == 1 else f"{unit}s"
-    return Message(f"{method} did not converge in {max_iter} {units}", RAISE_THE_LIMIT)
+    advice = Advice(": raise ", Option("max_iter"), other_advice)
+    return Message(f"{method} did not converge in {max_iter:,} {units}{reason}", advice)
 
 
 def cut_short(method: str, limit: int, cause: str, has_iterations: bool = True) -> str:
@@ -88,10 +88,6 @@ def cut_short(method: str, limit: int, cause: str, has_iterations: bool = True) 
 
     A short run is no evidence of that cause, so only a long run's message names it.
     """
-    message = f"{method} was cut short, and did not converge in {limit:,} iteration"
-    if limit > 1:
-        message += "s"
-    if limit >= 100:
-        message += f", so {cause}"
     advice = Advice(", or ask for just ", Option("iterations", limit)) if has_iterations else ""
-    return Message(message, Advice(*RAISE_THE_LIMIT.parts, advice))
+    reason = f", so {cause}" if limit >= 100 else ""
+    return out_of(f"{method} was cut short, and", limit, "iteration", advice, reason)

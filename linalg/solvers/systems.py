@@ -90,7 +90,7 @@ def det(A: Rows) -> float:
     matrix = square_matrix(A)
     if exact_rank(whole_numbers(row)[0] for row in matrix) < len(matrix):
         return 0.0
-    # Decimals cannot overflow, and these are long enough that a small row keeps its digits.
+    # Decimals cannot overflow, and these are long enough to keep a small row's digits.
     with long_decimals(
         DIGITS + powers_of_ten(max(map(abs, line)) for line in [*matrix, *matrix.T])
     ):

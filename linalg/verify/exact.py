@@ -6,7 +6,7 @@ from numbers import Rational
 from typing import Any
 
 from ..core.array import Matrix, Rows
-from ..core.entries import finite_float, listed
+from ..core.entries import finite_float, listed, plain
 from ..core.errors import InputError
 from ..kernels.whole_numbers import in_common_unit
 
@@ -17,8 +17,7 @@ Integers = list[list[int]]
 
 def exact_number(entry: Any, place: str) -> Fraction:
     """An int, float, Fraction or Decimal as a Fraction. `place` says where it stands."""
-    if hasattr(entry, "tolist"):
-        entry = entry.tolist()
+    entry = plain(entry)
     if isinstance(entry, Rational):
         return Fraction(entry)
     if isinstance(entry, Decimal) and entry and abs(entry.adjusted()) > MAX_EXPONENT:

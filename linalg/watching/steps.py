@@ -19,6 +19,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, get_args
 
 from ..core.array import Matrix
 from ..core.errors import InputError
+from ..kernels.outlines import run
 from ..kernels.vectors import Floats
 
 P = ParamSpec("P")
@@ -141,8 +142,7 @@ class Run(Generic[R]):
     @property
     def result(self) -> R:
         """What the plain call returns. Any steps that are left are run first."""
-        for _ in self:
-            pass
+        run(self)
         if self._failure:
             raise self._failure
         return self._result

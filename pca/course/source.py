@@ -25,9 +25,8 @@ OUTLINES: dict[str, Home] = {
     "svd": ("linalg.algorithms.golub_kahan", "svd"),
     "pca": ("pca.algorithms.pca", "pca"),
 }
-# The library's `eigen` brings all its methods and options. Jacobi's outline answers the same call.
-STAND_INS = {("linalg", "eigen"): OUTLINES["jacobi"]}
-STAND_INS |= {
+# The tuned products are long, so their plain formulas are copied in their place.
+STAND_INS = {
     ("linalg.kernels.products", name): ("pca.course.plain", name)
     for name in ("gram", "combinations", "subtract_combination")
 }

@@ -73,6 +73,13 @@ def test_pca_gives_the_published_figures_for_iris(folder):
     close(scores[0], [-2.68412563, 0.31939725], 1e-8)
 
 
+def test_the_pca_file_goes_from_rows_to_scores_and_back(folder):
+    file, X = runpy.run_path(str(folder / "my_pca.py")), load("iris")
+    means = [file["mean"](column) for column in zip(*X)]
+    _, components, scores = file["pca"](X, 4)
+    close(file["reconstruct"](scores, components, means), X)
+
+
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("A", [[], [[1, 2], [3]], [[1, nan], [nan, 1]], [[inf, 1], [1, 1]]])
 def test_bad_input_is_refused_and_never_loops(folder, name, A):
