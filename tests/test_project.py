@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -59,6 +60,16 @@ def test_imports_go_one_way():
                 assert path.parts[:2] == ("pca", "estimator"), path
             else:
                 assert name[0] in sys.stdlib_module_names - {"ctypes"}, (path, name)
+
+
+def test_no_files_import_each_other():
+    modules = {path.with_suffix("").parts: path for path in SOURCES}
+    needs = {
+        module: {tuple(name[:cut]) for name, _ in imports(path) for cut in (-1, None)}
+        for module, path in modules.items()
+    }
+    order = list(TopologicalSorter(needs).static_order())  # A circle of imports makes this raise.
+    assert modules.keys() <= set(order)
 
 
 def test_the_tests_do_without_numpy():

@@ -7,18 +7,20 @@ then say how the rows z vary about their own class's mean, and how the class mea
     within the classes     Sw = (1/n) Σ (z − mⱼ)(z − mⱼ)ᵀ     over all rows, j being the class of z
     between the classes    Sb = Σ πⱼ mⱼmⱼᵀ                    over the classes
 
-Along a direction a, the score of a row is a·z. Fisher's best direction has the largest ratio of the
-scores' variance between the classes to their variance within, λ = aᵀSb a / aᵀSw a. A textbook finds
-the directions as the eigenvectors of Sw⁻¹Sb, and the ratios as its eigenvalues. At most c − 1 of
-the ratios are above 0, because c means that average to 0 span at most c − 1 dimensions.
+Along a direction a, the score of a row is a·z. The scores have the variance aᵀSw a within the
+classes, and aᵀSb a between them. Fisher's best direction has the largest ratio λ = aᵀSb a / aᵀSw a.
+A textbook finds the directions as the eigenvectors of Sw⁻¹Sb, and the ratios as its eigenvalues. At
+most c − 1 ratios are above 0, because c means that average to 0 span at most c − 1 dimensions.
+Each λ over the sum of them all is that direction's proportion of the separation.
 
-Sw⁻¹Sb is not symmetric, so this file finds the same directions by two symmetric problems instead.
+Sw⁻¹Sb is not symmetric. A symmetric matrix has perpendicular eigenvectors, which are easier to
+compute accurately, so this file finds the same directions by two symmetric problems instead.
 
-1. Whiten: find a matrix W with W Sw Wᵀ = I. In the coordinates Wz, the variance within the classes
-   is 1 in every direction. So for a = Wᵀu, with u of length 1, the ratio is just uᵀ(W Sb Wᵀ)u.
-2. That is an average of the eigenvalues of W Sb Wᵀ, weighted by the squares of u's coordinates
-   along the eigenvectors. So it is largest where u is the first eigenvector, and the others give
-   the later directions. In other words, take the principal components of the whitened class means.
+1. Whiten: find a matrix W with W Sw Wᵀ = I. Its rows are the unit eigenvectors of Sw, each over the
+   root of its eigenvalue. So for a = Wᵀu, with u of length 1, the ratio is just uᵀ(W Sb Wᵀ)u.
+2. That is Σ λᵢ(u·eᵢ)², where W Sb Wᵀ has the eigenvalues λᵢ and the unit eigenvectors eᵢ. So it is
+   largest at u = e₁, and the other eigenvectors give the later directions. These are the
+   directions in which the whitened class means spread most: their principal components.
 
 Sw and Sb are never formed, because squaring the data loses digits. Instead Sw = DᵀD, where D has
 a row (z − mⱼ)/√n for each z, and Sb = BᵀB, where B has a row √πⱼ·mⱼ for each class. For any matrix

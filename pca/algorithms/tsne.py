@@ -7,11 +7,12 @@ The model (van der Maaten and Hinton, 2008). In the data, row i picks a neighbou
 
 Row i's perplexity is exp(−Σⱼ p(j|i) log p(j|i)). It counts neighbours: m equally likely ones give
 m. Each row gets its own βᵢ, so that dense and sparse regions have the same perplexity, often 30.
-The perplexity falls as βᵢ grows, so βᵢ can be found by halving an interval that contains it.
+To find βᵢ, double it until the perplexity is too low, and then halve the interval again and again.
+First subtract the row's least squared distance from each one, or every exp could round to 0.
 
-On the map, pairs have probabilities Q, from Student-t weights w. These fall more slowly than
-exp(−d²), which lets clusters spread out where two dimensions would crowd them. The cost is the
-Kullback–Leibler divergence, which is 0 if Q = P and otherwise positive. With sums over all i ≠ j:
+On the map, pairs have probabilities Q, from weights w in the shape of Student's t distribution. A
+plane has less room around a point than the data has, so w falls more slowly than exp(−d²). The cost
+is the Kullback–Leibler divergence: 0 if Q = P, and otherwise positive. With sums over all i ≠ j:
 
     wᵢⱼ = 1 / (1 + ‖yᵢ − yⱼ‖²)      Z = Σ wᵢⱼ      Qᵢⱼ = wᵢⱼ / Z      KL = Σ Pᵢⱼ log(Pᵢⱼ / Qᵢⱼ)
 
@@ -26,11 +27,13 @@ The textbook starts from random points, and repeats v ← μv − η·gradient a
 v, momentum μ and learning rate η. At first it multiplies P by a factor a > 1. This "early
 exaggeration" lets clusters form before other points can get in their way. These things differ:
 
-- The factor a fades to 1 smoothly. It stays long near 1, where data with no clusters takes shape.
-- Point i has the rate η = 1 / (4a Σⱼ Pᵢⱼ), at which the pull cannot take it past its neighbours.
+- The factor fades from a₀ to 1, as a₀^((1 − t/steps)²). Data with no clusters takes shape near 1.
+- Point i has the rate η = 1 / (4a Σⱼ Pᵢⱼ). As w ≤ 1, the pull times η is then a step to a weighted
+  mean of the point and its neighbours, so the point cannot fly past them.
 - The momentum is Nesterov's, which looks one step ahead: y ← y − η·gradient + μv, with the new v.
-- Steps have a limited length, and the map is kept wide, or exaggeration could shrink it to a dot.
-- Once a is 1, the textbook takes hundreds more steps. L-BFGS, a quicker descent, needs only dozens.
+- Each coordinate's step is limited, and the map is kept wide, or it could shrink to a dot.
+- Once a is 1, the textbook takes hundreds more steps. A quicker descent, L-BFGS, needs only dozens.
+  It only polishes the map, so your own version can take more momentum steps in its place.
 
 Cost: n² a step, for 150 to 300 steps. The minimum is only local, so another start gives another
 map. Pairs with a small Pᵢⱼ hardly count in KL, so long distances on the map mean little.
@@ -117,7 +120,7 @@ def descend(
     next_y, velocity = start, [0.0] * len(start)
     for t in range(steps):
         a = exaggeration ** ((1 - t / steps) ** 2)
-        # Move the mean to 0, and enlarge the map if its standard deviation has fallen below 1.
+        # Move the mean to 0. Enlarge the map if the root mean square of y has fallen below 1.
         y = center_and_widen(next_y, n, least_deviation=1.0)
         kl, gradient = cost(y, a)
         yield y, kl, "momentum", a
