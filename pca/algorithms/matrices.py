@@ -1,13 +1,12 @@
 """Arithmetic on small matrices, each a list of rows, for the two kinds of EM. No method is here."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from operator import add, sub
 
-from linalg.algorithms.lu import eliminate, substitute
-from linalg.kernels.outlines import run
+from linalg import cholesky
+from linalg.algorithms.lu import back_substitute
 from linalg.kernels.products import gram
-from linalg.kernels.vectors import Floats, Lists
+from linalg.kernels.vectors import Floats, Lists, transpose
 
 
 def plus(A: Sequence[Floats], B: Sequence[Floats]) -> Lists:
@@ -28,10 +27,14 @@ def sum_of_outer_products(vectors: Sequence[Floats]) -> Lists:
 
 
 def linear_solver(A: Sequence[Floats]) -> Callable[[Floats], Floats]:
-    """A function that gives the x with Ax = b, for any b. A is factored only once."""
-    LU, order = [list(row) for row in A], list(range(len(A)))
-    run(eliminate(LU, order))
-    return partial(substitute, LU, order)
+    """A function that gives the x with Ax = b, for any b. A must be positive definite.
+
+    A is factored once, as LLᵀ. Then each b takes two triangular systems, Ly = b and Lᵀx = y. With
+    its rows and its columns reversed, L is upper triangular too, so one routine solves both.
+    """
+    L = cholesky(A).tolist()
+    upper, reversed_L = transpose(L), [row[::-1] for row in L[::-1]]
+    return lambda b: back_substitute(upper, back_substitute(reversed_L, b[::-1])[::-1])
 
 
 def inverse(A: Lists) -> Lists:

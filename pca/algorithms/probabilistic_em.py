@@ -21,9 +21,10 @@ The code differs from those formulas in three ways:
    solution of (Σ E[uuᵀ])θ = Σ xⱼE[u].
 3. σ² is the mean over the observed entries, and uses the old W and μ, whose errors the E step has
    just found. That still cannot lower the likelihood. A row's error is that of its E[z], plus a
-   part for the uncertainty of z: E‖x − μ − Wz‖² = ‖x − μ − W·E[z]‖² + σ²(k − trace Cov[z]).
+   part for the uncertainty of z: E‖x − μ − Wz‖² = ‖x − μ − W·E[z]‖² + trace(WᵀW·Cov[z]).
+   Since WᵀW = M − σ²I, that last term is σ²(k − trace Cov[z]). A trace is the sum of a diagonal.
 
-Cost of a step: dk² for each group of rows, 3dk for each row, and k³/3 for each incomplete column.
+Cost of a step: dk² for each group of rows, 3dk for each row, and k³/6 for each incomplete column.
 EM may end at a local maximum, and is slow when σ is small. Without noise, σ falls towards 0.
 `ProbabilisticPCA` calls these two steps, keeps σ above 0, and takes shortcuts between the steps.
 
@@ -79,14 +80,15 @@ def em(groups: Sequence[Group], model: Parameters) -> Iterator[Parameters]:
 
 
 def e_step(model: Parameters, groups: Sequence[Group], marginals: Iterable[Marginal]) -> Sums:
-    """Infer the z of every row, and add up what the least-squares fits will need."""
-    uu: Lists = []
+    """Infer every z, and add up what least squares will need. Each group has its own marginal."""
+    uu: Lists = []  # These are the fields of `Sums`, which explains them.
     uu_missing: dict[int, Lists] = {}
     all_u, log_likelihoods, error, entries = [], [], 0.0, 0.0
     for (observed, rows, repeats), marginal in zip(groups, marginals):
+        # For each row, this finds E[z] = M⁻¹Wᵀ(x − μ). For the group, Cov[z] = σ²M⁻¹ = Σ bbᵀ.
         zs, errors, log_densities = zip(*[infer_z(marginal, x) for x in rows])
+        B = posterior_covariance_root(marginal)  # a list of the vectors b
         us = [[*z, 1.0] for z in zs]  # E[u] for each row
-        B = posterior_covariance_root(marginal)
         # Each row adds E[u]E[u]ᵀ + Σ bbᵀ to uu. The last entry of u is certain, so each b ends in
         # a 0. Multiplying b by the root of the number of rows counts its bbᵀ once for each row.
         bs = times(sqrt(len(rows)), [[*b, 0.0] for b in B])
@@ -95,7 +97,8 @@ def e_step(model: Parameters, groups: Sequence[Group], marginals: Iterable[Margi
         for j in (j for j, is_observed in enumerate(observed) if not is_observed):
             uu_missing[j] = plus(uu_missing[j], group_uu) if j in uu_missing else group_uu
         all_u += times(repeats, us)
-        uncertainty = max(0.0, len(model.weights) - sum(map(dot, B, B)))  # k − trace Cov[z]
+        # The trace of Σ bbᵀ is Σ b·b. It is at most k, except by a rounding error.
+        uncertainty = max(0.0, len(model.weights) - sum(map(dot, B, B)))
         error += repeats * (sum(errors) + len(rows) * uncertainty)
         entries += repeats * len(rows) * sum(observed)
         log_likelihoods.append(repeats * fsum(log_densities))
@@ -109,7 +112,7 @@ def m_step(sums: Sums) -> Parameters:
     solve_complete = linear_solver(sums.uu)  # the columns with no missing value share one matrix
     thetas = []
     for j, xu in enumerate(sums.xu):
-        missing = sums.uu_missing.get(j)
+        missing = sums.uu_missing.get(j)  # Taking this from uu leaves the rows that have column j.
         solve = linear_solver(minus(sums.uu, missing)) if missing else solve_complete
         thetas.append(solve(xu))
     *W, mean = transpose(thetas)  # each θ is a row of W, followed by an entry of μ

@@ -30,6 +30,11 @@ from .squarem import Fit, run_em
 class BayesianPCA(LatentModel):
     """Like `ProbabilisticPCA`, but it finds `n_components_` itself, up to `max_components`.
 
+    A prior on each column of W switches that column off unless the data supports it, so the model
+    may keep no component. `max_components` is by default one less than the number of columns.
+    `standardize`, `tol`, `max_iter`, the methods and the errors are those of `ProbabilisticPCA`.
+    So are the attributes, except that there is no `solver_` and no `held_out_scores_`.
+
     >>> from pca import sample_normal
     >>> C = [[5, 4, 0, 0], [4, 5, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]  # variances 9, 1, 1 and 1
     >>> BayesianPCA().fit(sample_normal([0, 0, 0, 0], C, 200)).n_components_

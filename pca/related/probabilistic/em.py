@@ -36,14 +36,13 @@ class EM:
         self.deviations = [deviation or max(deviations) for deviation in deviations]
         self.n_rows = len(rows)
 
-    def step(self, sums: Sums) -> Sums:
-        return self.expect(self.maximize(sums))
-
     def expect(self, parameters: Parameters) -> Sums:
+        """The E step."""
         marginals = marginal_models(parameters, (group.observed for group in self.groups))
         return e_step(parameters, self.groups, marginals)
 
     def maximize(self, sums: Sums) -> Parameters:
+        """The M step, with the floor and the pull, and then the expansion."""
         old_weights, old_mean, old_noise = sums.model
         noise = max(old_noise * sqrt(sums.error), self.least_noise)
         ridge, prior_rows = self.prior(old_weights, noise)

@@ -81,14 +81,14 @@ def _unexplained_variances(model: Normal) -> list[float]:
 def _start(complete: Lists) -> Normal | None:
     """The model of the complete rows, if other rows lie far beyond them along a close relation.
 
-    EM from the means would never carry the relation that far. A loose relation must not be carried.
+    EM from the means would never carry the relation that far. A loose relation must not be carried,
+    so the other columns must explain 99% of the variance of each column that is narrow here.
     """
     narrow = {j: v for j, v in enumerate(map(pvariance, zip(*complete))) if v < 0.25}
     if not narrow:
         return None
     model, _ = next(improving_models(complete, len(complete[0]), 0.0))
-    close = all(_unexplained_variances(model)[j] < v / 100 for j, v in narrow.items())
-    return model if close else None
+    return model if all(1 / model.precision[j][j] < v / 100 for j, v in narrow.items()) else None
 
 
 def _eigen_of_contrasts(C: Lists) -> tuple[Floats, Matrix]:

@@ -23,14 +23,14 @@ from linalg.core.randomness import generator
 
 from ...algorithms.missing_values_em import Normal
 from ...estimator.inputs import as_dataset
-from ...estimator.scaling import scaled, unscaled
+from ...estimator.scaling import ColumnScale, scaled, unscaled
 from .cross_validation import Progress, choose_k
 from .filling_model import filled_rows, improving_models
 from .maximum_likelihood import EMOptions, most_likely
 from .missing_patterns import column_scales, imputed, is_complete, zero_filled
 from .model import MAX_ITER
 from .neighbours import correct_from_neighbours
-from .posterior import expected_rows
+from .posterior import impute_rows
 
 FITTING_VALUES = 5_000  # of each column; any more could lower the error by only about k/10,000
 CHOOSING_VALUES = 750  # so that a single fold holds out enough rows
@@ -52,7 +52,11 @@ class Filling(NamedTuple):
 
 
 def fill_gaps(X: Rows, k: int | None = None) -> Matrix:
-    """X with every None or NaN filled in, from k components. By default the data decides k.
+    """A copy of X with every missing value (None or NaN) filled in by probabilistic PCA.
+
+    `X` has a row for each sample, and its columns may be in any units. `k` is the number of
+    components, from 1 to the number of columns. By default the data decides k. An `InputError` is
+    raised for any other k, for an entry that is not a finite number, and for an empty column.
 
     >>> round(fill_gaps([[1, 200], [2, 400], [3, 600], [10, None]])[3, 1], 6)
     2000.0
@@ -133,7 +137,7 @@ def _filled(rows: Lists, known: Lists, k: int | None, report: Progress) -> tuple
     for count, _step in enumerate(run, 1):
         report(f"k = {k}, step {count} of EM")
     parameters, _ = run.result
-    return imputed(rows, expected_rows(parameters, rows)).tolist(), k
+    return impute_rows(parameters, [ColumnScale()] * len(deviations), rows).tolist(), k
 
 
 def _fit_quickly(

@@ -1,6 +1,6 @@
 """`ProbabilisticPCA`: PCA with a likelihood, so that it can score, sample and fill in values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from itertools import compress
 from math import fsum, hypot, isfinite, log
@@ -23,7 +23,12 @@ from linalg.core.messages import Advice, Message, Option
 from linalg.core.randomness import generator
 
 from ...algorithms.matrices import sum_of_outer_products
-from ...algorithms.probabilistic_pca import Parameters, expected_row, posterior_covariance_root
+from ...algorithms.probabilistic_pca import (
+    Inference,
+    Parameters,
+    expected_row,
+    posterior_covariance_root,
+)
 from ...core.redundancy import distinct_columns
 from ...estimator.base import Transformer
 from ...estimator.fields import (
@@ -44,8 +49,8 @@ from ...estimator.scaling import ColumnScale, refuse_overflow, scaled, unscaled
 from .cross_validation import choose_k
 from .em import weight_matrix, with_orthogonal_columns
 from .maximum_likelihood import EMOptions, most_likely
-from .missing_patterns import column_scales, group_rows, imputed, is_complete, only_columns
-from .posterior import expected_rows, infer_rows, marginal_models
+from .missing_patterns import column_scales, group_rows, is_complete, only_columns
+from .posterior import impute_rows, infer_rows, marginal_models
 from .squarem import Fit
 
 TOL, MAX_ITER = 1e-11, 20_000
@@ -102,8 +107,7 @@ class LatentModel(Transformer):
 
     def transform(self, X: Rows) -> Matrix:
         """Each row's most probable z: its PCA scores, whitened and shrunk towards 0."""
-        rows = self._scaled(self._like_training_data(X))
-        return Matrix.unchecked(found.z for found in infer_rows(self._parameters, rows))
+        return Matrix.unchecked(found.z for found in self._infer(self._like_training_data(X)))
 
     def posterior(self, X: Rows) -> Posterior:
         """The mean of each row's z, as from `transform`, and its k × k covariance."""
@@ -114,7 +118,7 @@ class LatentModel(Transformer):
             )
             for marginal in marginal_models(self._parameters, group_rows(rows))
         }
-        means = Matrix.unchecked(f.z for f in infer_rows(self._parameters, self._scaled(rows)))
+        means = Matrix.unchecked(found.z for found in self._infer(rows))
         return Posterior(means, tuple(shared[bytes(map(isfinite, row))] for row in rows))
 
     def inverse_transform(self, Z: Rows) -> Matrix:
@@ -124,16 +128,13 @@ class LatentModel(Transformer):
 
     def impute(self, X: Rows) -> Matrix:
         """X with each missing value replaced by its expected value, given the rest of its row."""
-        rows = self._like_training_data(X)
-        guesses = expected_rows(self._parameters, self._scaled(rows))
-        return imputed(rows, (unscaled(guess, self._scales) for guess in guesses))
+        return impute_rows(self._parameters, self._scales, self._like_training_data(X))
 
     def score_samples(self, X: Rows) -> Vector:
         """The log-likelihood of each row's observed entries."""
         rows = self._like_training_data(X)
         return Vector.unchecked(
-            found.log_density - self._log_volume(map(isfinite, row))
-            for found, row in zip(infer_rows(self._parameters, self._scaled(rows)), rows)
+            found.log_density - self._log_volume(row) for found, row in zip(self._infer(rows), rows)
         )
 
     def score(self, X: Rows, y: Any = None) -> float:
@@ -168,26 +169,45 @@ class LatentModel(Transformer):
         self.mean_ = Vector.unchecked(unscaled(mean, scales))
         self.scale_ = Vector.unchecked(scale.scale / unit for scale in scales)
         self.n_components_, self.n_iter_ = len(weights), len(history)
-        patterns = group_rows(data.rows).items()
-        shift = fsum(len(places) * self._log_volume(observed) for observed, places in patterns)
+        # This is `_log_volume`, added up over all the rows.
+        shift = fsum(log(s.scale) * sum(map(isfinite, x)) for s, x in zip(scales, data.columns()))
         self.log_likelihoods_ = Vector.unchecked((x - shift) / len(data.rows) for x in history)
         self._remember_columns(data)
         return self
 
-    def _scaled(self, rows: Matrix) -> list[Floats]:
-        return [scaled(row, self._scales) for row in rows]
+    def _infer(self, rows: Matrix) -> list[Inference]:
+        return infer_rows(self._parameters, [scaled(row, self._scales) for row in rows])
 
-    def _log_volume(self, observed: Iterable[int]) -> float:
+    def _log_volume(self, row: Floats) -> float:
         """Dividing a column by a scale multiplies the density by it. This undoes that."""
-        return sum(log(scale.scale) for scale in compress(self._scales, observed))
+        return sum(log(scale.scale) for scale in compress(self._scales, map(isfinite, row)))
 
 
 class ProbabilisticPCA(LatentModel):
     """The most likely x = Wz + μ + ε, from data that may have missing values (None or NaN).
 
-    `n_components` is a count, or "held-out" to choose it by cross-validation. `solver` "auto" is
-    "closed-form" for complete data and "em" otherwise. The noise is the same in every column, so
-    `standardize` columns that are in different units.
+    The k coordinates z are standard normal, and the noise ε has the variance σ² in every column.
+    pca/algorithms/probabilistic_pca.py explains the model, and probabilistic_em.py its EM.
+
+    Parameters:
+        n_components: k, as a count, or "held-out" to choose k by cross-validation.
+        solver: "closed-form", "em", or "auto", which takes EM only if values are missing.
+        standardize: Give each column a variance of 1 first. Set it if their units differ.
+        tol: EM stops when a round gains at most this in log-likelihood for each row (1e-11).
+        max_iter: The most steps of EM (20,000).
+        random_state: The seed for the held-out rows, and for EM's start on complete data.
+
+    Attributes, after `fit`:
+        weights_: W, which is d × k. Its columns are orthogonal, and the longest is first.
+        components_, explained_variance_: The directions of those columns, as rows, and the model's
+            variance along each direction.
+        mean_, scale_, noise_variance_: μ, what each column was divided by, and σ².
+        log_likelihoods_, n_iter_: The data's `score` after each step, and the number of steps.
+        n_components_, solver_: The k and the solver that were used.
+        held_out_scores_: The score of each k that was tried, or None if k was given.
+
+    `fit` raises `InputError` for a bad parameter, an empty column or data with no variance. After
+    `max_iter` steps it raises `ConvergenceError`, whose `partial` is the model so far.
 
     >>> model = ProbabilisticPCA(1).fit([[1, 2], [2, 4], [3, 6], [10, None]])
     >>> print(model.impute([[10, None]]))

@@ -12,9 +12,7 @@ from linalg import Lists, Matrix, singular_values
 from ...algorithms.probabilistic_pca import Parameters
 from ...core.analysis import Analysis
 from ...core.model import PCA
-from ...estimator.scaling import scaled, unscaled
-from .missing_patterns import imputed
-from .posterior import expected_rows
+from .posterior import impute_rows
 
 LEAST_NOISE = 1e-12  # of a column's variance: any less is only rounding
 RIDGE = 4  # found by trial on small samples of wine and digits; half of it does nearly as well
@@ -34,8 +32,7 @@ def filled_by(pca: PCA, rows: Matrix) -> Matrix:
         for scale, spread, noise in zip(analysis.scales, spreads, noises)
     ]
     model = Parameters(weights, [0.0] * len(scales), 1.0)
-    guesses = expected_rows(model, [scaled(row, scales) for row in rows])
-    return imputed(rows, (unscaled(guess, scales) for guess in guesses))
+    return impute_rows(model, scales, rows)
 
 
 def _ridge(correlations: Lists, analysis: Analysis) -> float:

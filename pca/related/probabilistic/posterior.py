@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from math import hypot, log, pi, sqrt
 
+from linalg import Matrix
 from linalg.kernels.products import orthogonalized
 from linalg.kernels.vectors import Floats, normalized
 
@@ -16,7 +17,8 @@ from ...algorithms.probabilistic_pca import (
     infer_z,
     marginal_model,
 )
-from .missing_patterns import group_rows
+from ...estimator.scaling import ColumnScale, scaled, unscaled
+from .missing_patterns import group_rows, imputed
 
 
 def infer_rows(model: Parameters, rows: Sequence[Floats]) -> list[Inference]:
@@ -27,9 +29,10 @@ def infer_rows(model: Parameters, rows: Sequence[Floats]) -> list[Inference]:
     return [found[i] for i in range(len(rows))]
 
 
-def expected_rows(model: Parameters, rows: Sequence[Floats]) -> list[Floats]:
-    """W·E[z] + μ for each row, which holds the expected value of each missing entry."""
-    return [expected_row(model, found.z) for found in infer_rows(model, rows)]
+def impute_rows(model: Parameters, scales: Sequence[ColumnScale], rows: Sequence[Floats]) -> Matrix:
+    """The rows, with W·E[z] + μ for each missing value. The model is of the scaled rows."""
+    inferences = infer_rows(model, [scaled(row, scales) for row in rows])
+    return imputed(rows, (unscaled(expected_row(model, found.z), scales) for found in inferences))
 
 
 def marginal_models(model: Parameters, patterns: Iterable[Flags]) -> Iterator[Marginal]:

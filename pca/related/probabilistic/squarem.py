@@ -31,11 +31,13 @@ def run_em(em: EM, start: Parameters, tol: float, max_iter: int, unit: float) ->
     history = [state.log_likelihood]
     for count, (kind, after) in enumerate(_ascent(em, state, tol * em.n_rows), 1):
         if count > max_iter:
-            message = Message(
-                f"EM did not converge in {counted(max_iter, 'step')}: use fewer components",
-                Advice(", or raise ", Option("max_iter"), " or ", Option("tol")),
+            raise ConvergenceError(
+                Message(
+                    f"EM did not converge in {counted(max_iter, 'step')}: use fewer components",
+                    Advice(", or raise ", Option("max_iter"), " or ", Option("tol")),
+                ),
+                (state.model, history),
             )
-            raise ConvergenceError(message, (state.model, history))
         yield _narrate(em, kind, state, after, unit)
         state = after
         history.append(state.log_likelihood)
@@ -48,7 +50,7 @@ def _ascent(em: EM, state: Sums, tol: float) -> Iterator[tuple[str, Sums]]:
     while True:
         first, path = state, [state.model]
         for _ in range(2):
-            after = em.step(state)
+            after = em.expect(em.maximize(state))
             if not em.gain(state, after) > 0:  # nothing is left but rounding error
                 break
             state = after
@@ -60,7 +62,7 @@ def _ascent(em: EM, state: Sums, tol: float) -> Iterator[tuple[str, Sums]]:
             guess, length = _extrapolated(path, reach, em)
             # Extrapolation magnifies errors in the directions that settle quickly. A step of EM
             # removes those errors again.
-            landed = em.step(em.expect(em.safeguarded(guess, state.model)))
+            landed = em.expect(em.maximize(em.expect(em.safeguarded(guess, state.model))))
             if em.gain(state, landed) > 0:
                 state, reach = landed, max(reach, GROWTH * length)
                 yield "extrapolation", state
