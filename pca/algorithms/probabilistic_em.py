@@ -1,24 +1,30 @@
 """Fitting probabilistic PCA by EM (expectation–maximisation), which allows for missing values.
 
-The model: a row of d numbers is x = Wz + μ + ε. W is d × k, the k hidden numbers z are standard
-normal, and the noise ε is normal with variance σ² in every column. We want the W, μ and σ that make
-the data most likely. If we knew each row's z, least squares would give W and μ. If we knew those,
-we could infer each z. So EM starts from a guess and does the two in turn. E[…] is an average over
-the values that z may have, given its row. Bishop's steps, with μ the mean of the n rows, are:
+The model: a row of d numbers is x = Wz + μ + ε. W is d × k. The k hidden numbers z are normal (they
+follow the bell curve) with mean 0 and variance 1, and the noise ε is normal with variance σ² in
+every column. We want the W, μ and σ that make the data most likely, so we maximise
+
+    the log-likelihood = −½ Σ (log det 2πC + (x − μ)ᵀC⁻¹(x − μ)),   where C = WWᵀ + σ²I.
+
+For complete data, the best W spans PCA's first k components, and σ² is the mean of PCA's other
+variances. If we knew each row's z, least squares would give W and μ. If we knew those, we could
+infer each z. So EM does the two in turn. It may start from a random W (but W = 0 never moves), the
+column means and σ = 1. E[…] is an average over the values that z may have, given its row, and the
+k × k matrix Cov[z] says how uncertain z still is. With μ the mean of the n rows, the steps are:
 
     E step, for each row:  M = WᵀW + σ²I,   E[z] = M⁻¹Wᵀ(x − μ),   Cov[z] = σ²M⁻¹,
                            E[zzᵀ] = Cov[z] + E[z]E[z]ᵀ
     M step, over all rows: new W = (Σ (x − μ)E[z]ᵀ)(Σ E[zzᵀ])⁻¹
                            new σ² = Σ E‖x − μ − Wz‖²/(nd), with the new W
 
-No step can lower the likelihood (Pattern Recognition and Machine Learning, section 12.2.2).
+No step can lower the likelihood (Bishop, Pattern Recognition and Machine Learning, section 12.2.2).
 The code differs from those formulas in three ways:
 
 1. Values may be missing. The E step of a row leaves out the missing entries of x, and the same rows
    of W and μ. The M step fits each column j from only the rows in which j is observed.
 2. The mean of the observed values is no longer the best μ, so μ is fitted with W. Put a 1 after z,
    as u = (z, 1). Then xⱼ ≈ θ·u, where θ is row j of W followed by μⱼ. Least squares gives θ as the
-   solution of (Σ E[uuᵀ])θ = Σ xⱼE[u].
+   solution of (Σ E[uuᵀ])θ = Σ xⱼE[u]. E[uuᵀ] is E[u]E[u]ᵀ, with Cov[z] added at the top left.
 3. σ² is the mean over the observed entries, and uses the old W and μ, whose errors the E step has
    just found. That still cannot lower the likelihood. A row's error is that of its E[z], plus a
    part for the uncertainty of z: E‖x − μ − Wz‖² = ‖x − μ − W·E[z]‖² + trace(WᵀW·Cov[z]).
