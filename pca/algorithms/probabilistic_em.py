@@ -37,7 +37,8 @@ EM may end at a local maximum, and is slow when σ is small. Without noise, σ f
 >>> from itertools import islice
 >>> X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]  # the best fit is W = (√2, √2) and σ² = 0.5
 >>> groups = [Group(observed=[True, True], rows=X)]
->>> *_, model = islice(em(groups, Parameters(weights=[[1, 0]], mean=[0, 0], noise=1)), 100)
+>>> start = Parameters(weights=[[1, 0]], mean=[0, 0], noise=1)  # `noise` is σ, and not σ²
+>>> *_, model = islice(em(groups, start), 100)
 >>> [round(w, 4) for w in model.weights[0]], round(model.noise**2, 4)
 ([1.4142, 1.4142], 0.5)
 """
