@@ -2,6 +2,7 @@
 
 recording   the steps that are to be shown, and how the run ended
 stages      what the matrix and the residual mean in each stage, and which picture suits it
+start       whether a chosen start has missed the eigenvalue that was sought
 answer      a run's result, in sentences and tables
 digits      how many digits a number is shown to
 text        `steps_text`
