@@ -43,13 +43,32 @@ class Origin(NamedTuple):
 class Table:
     """What `read_table` returns. It is a sequence of rows of numbers, so every model accepts it.
 
-    `values` is a `Matrix` with NaN in the gaps, or for exact numbers a tuple of rows with None.
-    `columns` names its columns, and `has_header` says whether the file did. `row_names` and
-    `labels` (each row's class) may be None. Each of `gaps` has a `line`, a `column`, `i` and `j`.
+    >>> from pca import read_table
+    >>> table = read_table("demos/data/airquality.csv")
+    >>> table.gaps[0]
+    Gap(line=6, column='Ozone', i=4, j=0)
+    >>> table.without_gaps().row_numbers[:6]
+    (1, 2, 3, 4, 7, 8)
 
-    `set_aside` has the name of every other column, and the reason. `notes` has everything else that
-    the reader decided, which a person should check. The last of them are also in `hints`, under the
-    option that each suggests: they are about the analysis, and not about the reading.
+    Attributes:
+        values: A `Matrix`, with NaN for a missing value. If exact numbers were asked for, it is a
+            tuple of rows, with None for a missing value.
+        columns: The names of the columns of `values`.
+        has_header: Whether the file gave those names.
+        row_names: The name of each row, or None. `row_name_column` is the name of that column.
+        row_numbers: The number of each row among the file's rows of data, counting from 1. A row
+            that was left out keeps its number: a row of empty cells, a total, a skipped row, or
+            a row that `without_gaps` removed.
+        n_input_rows: How many rows of data the file has, counting those that were left out.
+        labels: The class of each row, or None. `label_column` is the name of that column.
+        gaps: The missing values. Each has the `line` and `column` of the file, and is
+            `values[i][j]`.
+        set_aside: The name of every other column, with the reason why it is not a measurement.
+        notes: Everything else that the reader decided, which a person should check.
+        hints: The notes that are about the analysis and not about the reading, each under the
+            option that it suggests.
+        layout: What is needed to find the same columns in another file.
+        origin: What is needed to write the file again, with its missing values filled.
     """
 
     def __init__(
@@ -60,6 +79,8 @@ class Table:
         *,
         row_names: Texts | None,
         row_name_column: str,
+        row_numbers: Sequence[int],
+        n_input_rows: int,
         labels: Texts | None,
         set_aside: tuple[tuple[str, str], ...],
         notes: Texts,
@@ -69,6 +90,7 @@ class Table:
         self.values, self.layout, self.origin = values, layout, origin
         self.columns, self.has_header = layout.columns, layout.has_header
         self.row_names, self.row_name_column = row_names, row_name_column
+        self.row_numbers, self.n_input_rows = row_numbers, n_input_rows
         self.labels = None if labels is None else Labels(labels)
         self.label_column = layout.label_column
         self.set_aside, self.notes, self.hints, self.gaps = set_aside, notes, hints, gaps
@@ -76,6 +98,14 @@ class Table:
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.values), len(self.columns)
+
+    @property
+    def needs_row_numbers(self) -> bool:
+        """Whether results need `row_numbers` to be matched with the rows of the file.
+
+        That is so if some row was left out, and the rows have no names.
+        """
+        return not self.row_names and len(self) < self.n_input_rows
 
     @property
     def label_codes(self) -> Labels | None:
@@ -97,6 +127,7 @@ class Table:
         return self._changed(
             values=self.values[kept] if isinstance(self.values, Matrix) else pick(self.values),
             row_names=pick(self.row_names),
+            row_numbers=pick(self.row_numbers),
             labels=self.labels and self.labels[kept],
             gaps=(),
         )

@@ -78,6 +78,8 @@ def table_text(
 ) -> str:
     """CSV with every digit, between the row names and the labels of the table that it came from.
 
+    If that table lost some rows and has no row names, the first column has the rows' numbers.
+
     >>> print(table_text(["PC1", "=PC2"], [[0.1, 1 / 3]]), end="")
     PC1,'=PC2
     0.1,0.3333333333333333
@@ -86,6 +88,9 @@ def table_text(
     if source and source.row_names:
         titles.insert(0, source.row_name_column)
         parts.insert(0, (_field(name) for name in source.row_names))
+    if source and source.needs_row_numbers:
+        titles.insert(0, "row")
+        parts.insert(0, (str(number) for number in source.row_numbers))
     if source and source.labels:
         titles.append(source.label_column or "label")
         parts.append(_field(label) for label in source.labels)

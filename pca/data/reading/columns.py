@@ -124,6 +124,8 @@ def _identifies_rows(sheet: Sheet, j: int, is_first: bool) -> bool:
     numbers = [x for x in map(rough_value, sheet.cells(j)) if not isnan(x)]
     if "id" in words.split():
         return all(map(float.is_integer, numbers))  # a pipe's ID is its inner diameter
+    if is_first and title == "row":  # Our own output has this column when some rows are left out.
+        return all(map(float.is_integer, numbers)) and numbers == sorted(set(numbers))
     return len(numbers) > 2 and counts_rows(numbers)
 
 

@@ -9,7 +9,7 @@ from linalg import InputError, ShapeError
 from ...render.english import counted, listing
 from .cells import GLUE, filled_count, is_blank, used_length, with_name_joined
 from .header import column_names, find_header
-from .numerals import is_number, is_word
+from .numerals import is_number, is_word, mostly_numbers
 from .sheet import Records, Sheet, shown
 
 CREDIT = r"(?i:sources?|notes?|자료|출처|주)\b"
@@ -18,8 +18,14 @@ SENTENCE = r"([^\W\d]\S* +){2}(\S+ +)+[^\W\d]{2}"
 
 
 def find_sheet(
-    texts: list[str], separator: str, header: bool | None, transpose: bool, notes: list[str]
+    texts: list[str],
+    separator: str,
+    header: bool | None,
+    transpose: bool,
+    skipped: dict[int, str],
+    notes: list[str],
 ) -> Sheet:
+    """The table among the records. `skipped` has the lines that the user left out, by number."""
     lines = [n for n, text in enumerate(texts, 1) if text[-1:].isdigit() or not is_blank(text)]
     opener = f"#{GLUE}" if separator == " " else "# "
     comments = {n for n, text in enumerate(texts, 1) if "#" in text and text.startswith(opener)}
@@ -30,7 +36,7 @@ def find_sheet(
             texts[rows.lines[start] - 1] = GLUE.join(["", *rows[start]])
         turned = _body(rows, start, separator)
         _note_skipped("line", texts, {*lines} - {*turned.lines}, notes)
-        texts, comments = turned.columns, set()
+        texts, comments, skipped = turned.columns, set(), {}
         rows = Records(texts, [n for n, t in enumerate(texts, 1) if t.strip()], turned.lines)
 
     top, start = find_header(rows, header, notes)
@@ -43,7 +49,28 @@ def find_sheet(
     outside = [rows.lines[i] for i in range(start) if i not in top]
     outside += [*rows.lines[start + len(sheet.lines) :], *comments]
     _note_skipped("column" if transpose else "line", texts, outside, notes)
-    return sheet._replace(header=names)
+    header_line = rows.lines[start - 1] if top else 0
+    return sheet._replace(header=names, left_out=_rows_left_out(sheet, texts, header_line, skipped))
+
+
+def _rows_left_out(
+    sheet: Sheet, texts: list[str], header_line: int, skipped: dict[int, str]
+) -> list[int]:
+    """The lines that count as rows of data, although they are not read.
+
+    A row of empty cells counts, unless it is below the last row. A line with nothing on it is only
+    spacing, as in R and pandas. A skipped line counts if it is among the rows, or is numbers.
+    """
+    first, last = sheet.lines[0], sheet.lines[-1]
+    after = header_line or first - 1
+    others = range(after + 1, last) if last - after > len(sheet.lines) else ()
+    empty = [n for n in others if texts[n - 1].isspace() and GLUE in texts[n - 1]]
+    return empty + [
+        n
+        for n, line in skipped.items()
+        if (first < n < last and line.strip())
+        or (n > header_line and mostly_numbers(line.replace('"', "").split(sheet.separator)))
+    ]
 
 
 def _note_skipped(word: str, texts: list[str], lines: Iterable[int], notes: list[str]) -> None:

@@ -121,12 +121,14 @@ def parse_table(
     if decimal is not None:
         one_of("decimal", decimal, (".", ","))
     notes, margins = list[str](), set[int]()
-    clean = _cleaned(text) if skip is None else _without_lines(_cleaned(text), skip, notes)
+    clean, skipped = _without_lines(_cleaned(text), skip, notes)
     if typed or holds_typed_matrix(clean):
         sheet, origin = _typed_sheet(typed_rows(clean, header, decimal, covariance), transpose)
     else:
         separator = separator_of(clean, decimal)
-        sheet, spans = _sheet_in(clean, separator, header, transpose, covariance, like, notes)
+        sheet, spans = _sheet_in(
+            clean, separator, header, transpose, covariance, like, skipped, notes
+        )
         width = sheet.lines[-1] if sheet.across else len(sheet.columns)
         origin = Origin(text, separator, width, spans)
     del clean  # A large file's text would otherwise be held twice while its numbers are read.
@@ -176,6 +178,7 @@ def _sheet_in(
     transpose: bool,
     covariance: bool,
     like: Layout | None,
+    skipped: dict[int, str],
     notes: list[str],
 ) -> tuple[Sheet, dict[int, int]]:
     """The sheet, and the `spans` of its `Origin`: the records that run over several lines."""
@@ -187,12 +190,14 @@ def _sheet_in(
     if like and like.has_header and header is None:  # the names may be numbers
         names = set(like.columns)
         header = any(names <= set(map(tidy, r.split(GLUE))) for r in records[:20]) or None
-    return find_sheet(records, separator, header, transpose, notes), spans
+    return find_sheet(records, separator, header, transpose, skipped, notes), spans
 
 
-def _without_lines(text: str, skip: Lines, notes: list[str]) -> str:
-    """The text with those lines emptied, so that the others keep their numbers."""
-    lines, skipped = text.removesuffix("\n").split("\n"), []
+def _without_lines(text: str, skip: Lines | None, notes: list[str]) -> tuple[str, dict[int, str]]:
+    """The text with those lines emptied, so that the others keep their numbers; and the lines."""
+    if skip is None:
+        return text, {}
+    lines, skipped = text.removesuffix("\n").split("\n"), dict[int, str]()
     for part in str(skip).split(",") if isinstance(skip, (str, int)) else map(str, skip):
         span = re.fullmatch(r" *(\d{1,9})(?:-(\d{1,9}))? *", part)
         if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= len(lines):
@@ -200,11 +205,11 @@ def _without_lines(text: str, skip: Lines, notes: list[str]) -> str:
                 Keyword("skip"), f" takes lines from 1 to {len(lines)}, as 1-3,52, not {part!r}"
             )
         for n in range(int(span[1]), int(span[2] or span[1]) + 1):
-            skipped.append(f"line {n} ({shown(lines[n - 1])})")
+            skipped.setdefault(n, lines[n - 1])
             lines[n - 1] = ""
-    if skipped:
-        notes.append(f"skipped {listing(skipped, 4)}, as asked")
-    return "\n".join(lines)
+    if places := [f"line {n} ({shown(line)})" for n, line in skipped.items()]:
+        notes.append(f"skipped {listing(places, 4)}, as asked")
+    return "\n".join(lines), skipped
 
 
 def _table(
@@ -228,6 +233,8 @@ def _table(
         origin._replace(places=places, examples=numbers.examples, in_brackets=numbers.in_accounts),
         row_names=texts(roles.row_names),
         row_name_column=sheet.title(roles.row_names),
+        row_numbers=sheet.row_numbers(),
+        n_input_rows=len(sheet.lines) + len(sheet.left_out),
         labels=texts(roles.labels),
         set_aside=tuple((sheet.name(j), why) for j, why in roles.set_aside.items()),
         notes=(*notes, *hints.values()),

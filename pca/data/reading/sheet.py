@@ -1,5 +1,6 @@
 """Cells that know where they came from: `Records` by row, and then a `Sheet` by column."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import normalize
@@ -54,6 +55,7 @@ class Sheet(NamedTuple):
     across: Sequence[int] = ()  # if so, the line that each column was
     separator: str = ","
     typed: bool = False
+    left_out: Sequence[int] = ()  # the lines of rows that were empty, skipped or totals
 
     def cells(self, j: int) -> list[str]:
         return self.columns[j].split(GLUE)
@@ -84,7 +86,17 @@ class Sheet(NamedTuple):
     def without(self, rows: Sequence[int]) -> "Sheet":
         kept = sorted(set(range(len(self.lines))) - set(rows))
         columns = [GLUE.join(map(text.split(GLUE).__getitem__, kept)) for text in self.columns]
-        return self._replace(columns=columns, lines=[self.lines[i] for i in kept])
+        return self._replace(
+            columns=columns,
+            lines=[self.lines[i] for i in kept],
+            left_out=[*self.left_out, *[self.lines[i] for i in rows]],
+        )
+
+    def row_numbers(self) -> Sequence[int]:
+        """The number of each row, counting from 1, and counting the rows that were left out."""
+        if not (left_out := sorted(self.left_out)):
+            return range(1, len(self.lines) + 1)
+        return tuple(i + bisect(left_out, line) for i, line in enumerate(self.lines, 1))
 
 
 def tidy(text: str) -> str:

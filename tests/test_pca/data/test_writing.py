@@ -86,3 +86,27 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch, f
     with pytest.raises(type(failure)):
         write_file(tmp_path / "out", "new")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "options", "numbers"),
+    [
+        ("a,b / 1,2 / 2,NA / 3,5 / 4,9", {}, [1, 3, 4]),
+        ("a,b / 1,2 / 3,5 / 4,9 / 2,NA", {}, [1, 2, 3]),
+        ("a,b / 1,2 / , / 3,5 / 4,9", {}, [1, 3, 4]),
+        ("Title /  / a,b / , / 1,2 / NA,1 / 3,5 /  / 4,9 / ,", {}, [2, 4, 5]),
+        ("a,b / 7,7 / 1,2 / x,y / 3,5 / 4,9", {"skip": "2,4"}, [2, 4, 5]),
+        ("a,b / 1,2 / 3,5 / Total,7 / 4,9", {}, [1, 2, 4]),
+        ("a,1,,3,4 / b,2,,5,9", {"transpose": True}, [1, 3, 4]),
+        ("a,b / 1,2 /  / # checked / 3,5 / 4,9 / , / ,", {}, None),
+        ("Survey 2020 / 1,2 / 3,5 / 4,9", {"skip": 1}, None),
+    ],
+)
+def test_rows_are_numbered_if_any_row_has_no_result(lines, options, numbers):
+    table = parse_table(lines.replace(" / ", "\n"), **options).without_gaps()
+    assert list(table.row_numbers) == (numbers or [1, 2, 3])
+    text = table_text(["a", "b"], table, table)
+    assert text.startswith("row,a,b\n" if numbers else "a,b\n")
+    again = parse_table(text)
+    assert again.values == [[1, 2], [3, 5], [4, 9]]
+    assert again.row_names == (numbers and tuple(map(str, numbers)))
