@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 
 from ..render.terminal import pad, printable, width, wrap
@@ -14,34 +14,45 @@ INTERVAL = 0.25
 
 @contextmanager
 def progress(what: str) -> Iterator[Callable[[str], None]]:
-    """`with progress("fitting") as report:`, and `report("step 3")` adds a detail to the line."""
+    """`with progress("fitting") as report:`, and `report("step 3")` adds a detail to the line.
+
+    A thread redraws the line. Where there are no threads, as in a browser, `report` does.
+    """
     if not sys.stderr.isatty():
         yield lambda detail: None
         return
     from threading import Event, Thread  # only a terminal needs them
 
     text, started, finished = what, monotonic(), Event()
+    longest, due = 0, started + DELAY
+
+    def draw() -> None:
+        nonlocal longest, due
+        line = wrap(printable(f"{text} ({monotonic() - started:.0f} s)"), _columns() - 1)[0]
+        longest, due = max(longest, width(line)), monotonic() + INTERVAL
+        print("\r" + pad(line, longest, "l"), end="", file=sys.stderr, flush=True)
 
     def report(detail: str) -> None:
         nonlocal text
         text = f"{what}: {detail}"
+        if not drawer.is_alive() and monotonic() >= due:
+            draw()
 
     def draw_until_finished() -> None:
-        longest = 0
-        while not finished.wait(INTERVAL if longest else DELAY):
-            line = wrap(printable(f"{text} ({monotonic() - started:.0f} s)"), _columns() - 1)[0]
-            longest = max(longest, width(line))
-            print("\r" + pad(line, longest, "l"), end="", file=sys.stderr, flush=True)
-        if longest:
-            print(f"\r{'':{longest}}\r", end="", file=sys.stderr, flush=True)
+        while not finished.wait(due - monotonic()):
+            draw()
 
     drawer = Thread(target=draw_until_finished, daemon=True)
-    drawer.start()
+    with suppress(RuntimeError):  # "can't start new thread"
+        drawer.start()
     try:
         yield report
     finally:
         finished.set()
-        drawer.join()
+        if drawer.is_alive():
+            drawer.join()
+        if longest:
+            print(f"\r{'':{longest}}\r", end="", file=sys.stderr, flush=True)
 
 
 def _columns() -> int:

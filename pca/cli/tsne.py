@@ -75,6 +75,8 @@ def _news(run: Iterable[Step], n: int, init: str) -> Iterator[str]:
     """What to show after each step. The time left supposes that the latest pace will hold."""
     started, times = monotonic(), []
     for step in run:
+        if step.chapter != "solver":
+            continue
         now = monotonic()
         if step.stage == SEARCH:
             left = (now - started) * step.residual / (1 - step.residual)

@@ -105,4 +105,7 @@ def in_decimals(x: float, places: int) -> str:
     ('0.5313', '0.5313', '0.00')
     """
     with localcontext(rounding=ROUND_HALF_UP):
-        return f"{Decimal(f'{x:.{places + 8}f}'):z.{places}f}"
+        text = f"{Decimal(f'{x:.{places + 8}f}'):.{places}f}"
+    # The format `z` would drop the sign of a zero. But for a Decimal it needs the module
+    # _pydecimal, which Python in a browser does not have.
+    return text if float(text) else text.removeprefix("-")

@@ -10,8 +10,9 @@ from linalg import Floats, Iterate, Matrix, Step
 from ...data.table import Table
 from ...render.blocks import Block, Facts, Grid, Heading, Paragraph
 from ...render.english import counted
+from ...render.stepper.start import sought
 from ...render.steps_table import in_decimals
-from .task import Answer, sought
+from .task import ONE_PAIR, Answer
 
 Intervals = Sequence[tuple[float, float]]
 
@@ -81,9 +82,9 @@ def _proof(names: Sequence[str], values: Floats, intervals: Intervals) -> Iterat
     down, up = Context(17, ROUND_FLOOR), Context(17, ROUND_CEILING)
     rows = []
     for name, value, ends in zip(names, values, intervals):
-        low, high = map(Decimal, ends)
+        low, high = (Decimal(end + 0.0) for end in ends)  # adding 0.0 turns −0.0 into 0.0
         error = max(abs(Context(2, ROUND_UP).subtract(end, Decimal(value))) for end in (low, high))
-        shown = [f"{down.plus(low):zg}", f"{up.plus(high):zg}", f"{error:.1e}" if error else "0"]
+        shown = [f"{down.plus(low):g}", f"{up.plus(high):g}", f"{error:.1e}" if error else "0"]
         rows.append([name, *shown])
     yield Heading("Proved intervals")
     yield Paragraph(
@@ -99,7 +100,8 @@ def _notes(args: Namespace, answer: Answer) -> Iterator[str]:
         if args.method == "power" and not asked:
             yield "the matrix is not symmetric, so only one eigenvalue was sought."
         if answer.from_random_start is not None:
-            yield f"the {sought(args)}, from a random start, is {answer.from_random_start:z.6g}."
+            wanted = sought(ONE_PAIR[args.method], args.shift)
+            yield f"the {wanted}, from a random start, is {answer.from_random_start:z.6g}."
     if args.method == "randomized":
         yield "this method is approximate: judge it by the residual, and tighten it with --tol."
 

@@ -2,13 +2,11 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from linalg import (
     SVD,
-    ConvergenceError,
     Errors,
     Floats,
     InputError,
@@ -28,6 +26,7 @@ from linalg.core.checks import symmetric_matrix
 
 from ...core.cost import MOST_OPERATIONS, decomposition_cost
 from ...render.english import counted
+from ...render.stepper.start import from_random_start, sought
 
 ONE_PAIR: dict[str, Callable[..., PowerResult]] = {
     "power": power_iteration,
@@ -86,17 +85,8 @@ def solve(task: Task, A: Matrix) -> Answer:
         return Answer(result.values, result.vectors, eigen_errors(A, *result))
     value, v, count = result
     errors = eigen_errors(A, [value], Matrix([normalized(v)]).T)
-    return Answer([value], Matrix([v]).T, errors, None, count, _from_random_start(task, A))
-
-
-def _from_random_start(task: Task, A: Matrix) -> float | None:
-    """A start that is chosen may miss the eigenvalue sought. A random one does not."""
-    if task.function is rayleigh_iteration or "iterations" in task.options:
-        return None
-    if "start" in task.options:
-        with suppress(ConvergenceError):
-            return float(task.function(A, **task.options | {"start": None}).value)
-    return None
+    other = from_random_start(task.function, A, task.options)
+    return Answer([value], Matrix([v]).T, errors, None, count, other)
 
 
 def _title(args: Namespace) -> str:
@@ -104,13 +94,9 @@ def _title(args: Namespace) -> str:
         return f"After {counted(args.iterations, 'iteration')}"
     if args.start:
         return "The eigenvalue that this start leads to"
-    return "An eigenvalue" if args.method == "rayleigh" else sought(args).capitalize()
-
-
-def sought(args: Namespace) -> str:
-    if args.method == "inverse":
-        return f"eigenvalue nearest to {args.shift or 0:g}"
-    return f"eigenvalue furthest from {args.shift:g}" if args.shift else "dominant eigenvalue"
+    if args.method == "rayleigh":
+        return "An eigenvalue"
+    return sought(ONE_PAIR[args.method], args.shift).capitalize()
 
 
 def _wants_one_pair(args: Namespace, A: Matrix) -> bool:

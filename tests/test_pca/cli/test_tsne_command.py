@@ -75,10 +75,11 @@ def test_ctrl_c_ends_it_cleanly(data, monkeypatch, capsys):
 def test_the_time_left_follows_the_pace(monkeypatch):
     monkeypatch.setattr(tsne, "monotonic", count(0, 10).__next__)  # each step takes 10 s
     monkeypatch.setattr("pca.related.tsne.cost.gathering_steps", lambda n, init: 2)
-    search = SimpleNamespace(stage="find neighbours", residual=0.8)
-    gather = SimpleNamespace(stage="gather", kind="momentum", residual=1.5)
-    settle = SimpleNamespace(stage="settle", kind="L-BFGS", residual=0.5)
-    lines = list(tsne._news([search, gather, gather, *[settle] * 60], 1000, "pca"))
+    search = SimpleNamespace(chapter="solver", stage="find neighbours", residual=0.8)
+    gather = SimpleNamespace(chapter="solver", stage="gather", residual=1.5)
+    settle = SimpleNamespace(chapter="solver", stage="settle", residual=0.5)
+    aside = SimpleNamespace(chapter="affinities")
+    lines = list(tsne._news([search, aside, gather, gather, *[settle] * 60], 1000, "pca"))
     assert lines[:3] + lines[-2:] == [
         "finding neighbours, about 40 s left of that",
         "iteration 1, KL 1.500",
