@@ -63,6 +63,9 @@ def _outcome(table: Table, k: int, chosen: bool) -> str:
 
 
 def _newly_negative(table: Table, rows: Matrix) -> list[str]:
-    """A linear model does not know that an amount cannot be negative, but its user may."""
+    """A short column, beside columns with negative values, may or may not hold amounts.
+
+    It can get a negative fill, and only its user knows whether that makes sense.
+    """
     suspects = sorted({gap.j for gap in table.gaps if rows[gap.i][gap.j] < 0})
     return [table.columns[j] for j in suspects if not any(row[j] < 0 for row in table)]

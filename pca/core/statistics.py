@@ -23,6 +23,9 @@ from ..algorithms import pca as method
 from ..estimator.inputs import as_dataset
 from ..estimator.scaling import divisor_for, prepare, refuse_overflow
 
+# If a fifth of a column's values are negative, this many show none only once in a hundred tables.
+ENOUGH_SIGNS = 20
+
 
 def mean(X: Rows) -> Vector:
     """The mean of each column.
@@ -128,3 +131,16 @@ def _direction(v: Floats, X: Matrix) -> Vector:
     if not any(vector):
         raise InputError("v is the zero vector, which has no direction")
     return Vector.unchecked(normalized(vector))
+
+
+def never_negative(columns: Sequence[Floats]) -> tuple[int, ...]:
+    """The columns that seem to hold amounts, so that a filled value must not be negative.
+
+    These are all the columns of a table that has no negative value. In any other table, a column
+    counts if it has no negative value among at least `ENOUGH_SIGNS`. Leave missing values out.
+
+    >>> never_negative([[1, 2], [0, 3]]), never_negative([[1, 2], [0, -3]])
+    ((0, 1), ())
+    """
+    found = [j for j, column in enumerate(columns) if min(column) >= 0]
+    return tuple(j for j in found if len(found) == len(columns) or len(columns[j]) >= ENOUGH_SIGNS)

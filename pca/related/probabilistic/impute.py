@@ -22,6 +22,7 @@ from linalg.core.checks import whole_number
 from linalg.core.randomness import generator
 
 from ...algorithms.missing_values_em import Normal
+from ...core.statistics import never_negative
 from ...estimator.inputs import as_dataset
 from ...estimator.scaling import ColumnScale, scaled, unscaled
 from .cross_validation import Progress, choose_k
@@ -35,7 +36,7 @@ from .posterior import impute_rows
 FITTING_VALUES = 5_000  # of each column; any more could lower the error by only about k/10,000
 CHOOSING_VALUES = 750  # so that a single fold holds out enough rows
 MOST_CHOSEN = 15  # by cross-validation, whose cost grows with k²
-FEW = 20  # fewer values than this show neither the sign of a column, nor enough for the quick EM
+FEW = 20  # fewer rows than this are not enough for the quick EM
 # Past so many columns, or missing values in a row, EM on z is the quicker. The limits are higher
 # when k must be chosen, because EM on z then needs many fits.
 MOST_FOR_GIVEN_K, MOST_FOR_ANY_K = (200, 40), (600, 80)
@@ -58,6 +59,9 @@ def fill_gaps(X: Rows, k: int | None = None) -> Matrix:
     components, from 1 to the number of columns. By default the data decides k. An `InputError` is
     raised for any other k, for an entry that is not a finite number, and for an empty column.
 
+    A table with no negative value gets no negative fill. Nor does a column of 20 or more values,
+    none of them negative.
+
     >>> round(fill_gaps([[1, 200], [2, 400], [3, 600], [10, None]])[3, 1], 6)
     2000.0
     """
@@ -79,7 +83,8 @@ def filling(X: Rows, k: int | None = None, report: Progress = lambda progress: N
         guesses, k = _filled(rows, rows, min(k, len(rows), len(rows[0])), report)
     else:
         guesses, k = _fill_transposed(rows, report) or _sparse_columns_last(rows, report)
-    floors = [_floor(list(filter(isfinite, column))) for column in zip(*data.rows)]
+    amounts = never_negative([list(filter(isfinite, column)) for column in zip(*data.rows)])
+    floors = [0.0 if j in amounts else -inf for j in range(len(scales))]
 
     def restored(guess: Floats) -> Floats:
         varying = iter(guess)
@@ -165,7 +170,3 @@ def _sample(rows: Sequence[Floats], values: int) -> list[Floats]:
             wanted = [count - isfinite(x) for count, x in zip(wanted, row)]
             taken.append(row)
     return taken
-
-
-def _floor(observed: Floats) -> float:
-    return 0.0 if len(observed) >= FEW and min(observed) >= 0 else -inf

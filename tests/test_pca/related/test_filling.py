@@ -86,6 +86,13 @@ def test_twenty_values_with_none_negative_rule_out_a_negative_fill(k, values, fi
     close(fill_gaps(X, k)[values], [-5, fill], 1e-6)
 
 
+@pytest.mark.parametrize("k", [None, 1, 2])
+def test_a_table_with_no_negative_value_gets_no_negative_fill(k):
+    X = [[t, 2 * t - 3, 3 * t] for t in (2, 3, 5, 8)] + [[0.5, None, 1.5]]  # the line gives −2
+    assert fill_gaps(X, k)[4] == (0.5, 0, 1.5)
+    close(fill_gaps([[a, b, -c] for a, b, c in X], k)[4, 1], -2, 1e-3)
+
+
 def test_units_and_offsets_change_nothing():
     X, units = hidden(planted(60, 4, 2)), [1e-150, 1, 1e3, 1e150]
     moved = fill_gaps([[x and (x - 100) * unit for x, unit in zip(row, units)] for row in X])
