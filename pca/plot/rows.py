@@ -41,8 +41,8 @@ def scores(
     columns = score_columns(model, X, indices)
     marks = row_labels(labels, X, len(columns[0]))
     added = [] if new is None else score_columns(model, new, indices)
-    ax = axes(ax)
-    draw_rows(ax, columns, marks, row_names(X), (), added, row_names(new))
+    ax, numbers = axes(ax), getattr(X, "row_numbers", ())
+    draw_rows(ax, columns, marks, row_names(X), (), added, row_names(new), numbers)
     draw_axes(ax, model, indices)
     ranges = [max(column) - min(column) for column in columns]
     if len(ranges) == 2 and max(ranges) <= FLATTEST * min(ranges):
@@ -93,8 +93,12 @@ def draw_rows(
     arrow_names: Sequence[Name] = (),
     new: Sequence[Floats] = (),
     new_names: Sequence[str] | None = None,
+    numbers: Sequence[int] = (),
 ) -> None:
-    """The dots and their names. One column alone is drawn against the number of the row."""
+    """The dots and their names. One column alone is drawn against the number of the row.
+
+    `numbers` are those of a `Table`, in which a row that was left out keeps its number.
+    """
     from .labels import Placer
 
     n = len(columns[0])
@@ -103,8 +107,9 @@ def draw_rows(
     named = {n + i: new_names[i] for i in _outermost(list(zip(*new)))} if new_names else {}
     named |= {i: names[i] for i in _outermost(list(zip(*columns)))} if names else {}
     if len(columns) == 1:
-        columns = [columns[0], range(1, n + 1)]
-        new = [new[0], range(n + 1, n + 1 + len(new[0]))] if new else ()
+        numbers = numbers or range(1, n + 1)
+        columns, after = [columns[0], numbers], numbers[-1] + 1
+        new = [new[0], range(after, after + len(new[0]))] if new else ()
         ax.set_ylabel("Row")
         ax.locator_params(axis="y", integer=True)
     scatter(ax, columns, labels, new)
