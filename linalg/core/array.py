@@ -26,6 +26,7 @@ from .entries import (
     is_sequence,
     listed,
     plain,
+    truth_value,
 )
 from .errors import InputError, ShapeError
 from .shaped import Shaped
@@ -189,6 +190,7 @@ class Array(Shaped):
         out: None = None,
     ) -> Any:
         _refuse(dtype, out)
+        keepdims = truth_value("keepdims", keepdims)
         entries, shape = self._flat()
         if shape == (0, 0):
             raise ShapeError("the table has neither rows nor columns")

@@ -7,7 +7,10 @@ from typing import Any
 
 from ..kernels.vectors import EPSILON
 from .array import Matrix, Rows
-from .entries import finite_float
+from .entries import (
+    finite_float,
+    truth_value as truth_value,  # it lives there because arrays need it too
+)
 from .errors import InputError, NotSymmetricError, ShapeError
 from .messages import Option, subject
 
@@ -77,16 +80,3 @@ def rank_tolerance(tol: float | None, size: int) -> float:
     if tol is not None and finite_float(tol, "tol") < 0:
         raise InputError(Option("tol"), f" cannot be negative, but is {tol!r}")
     return size * EPSILON if tol is None else float(tol)
-
-
-def truth_value(name: str, value: Any) -> bool:
-    """The value of an option that is on or off. Text such as "no" would count as true in an `if`.
-
-    >>> truth_value("whiten", "no")
-    Traceback (most recent call last):
-    linalg.core.errors.InputError: whiten must be True or False, but is 'no'
-    """
-    # This also accepts 0 and 1, and the truth values of numpy, which equal Python's own.
-    if hasattr(value, "__len__") or value not in (True, False):
-        raise InputError(Option(name), f" must be True or False, but is {value!r}")
-    return bool(value)

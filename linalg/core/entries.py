@@ -1,4 +1,4 @@
-"""Turning what users pass into finite floats, or into an error that names the entry."""
+"""Turning what users pass into finite floats or truth values, or into an error that says where."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import repeat
@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any
 
 from .errors import InputError, ShapeError
-from .messages import subject
+from .messages import Option, subject
 
 WRAPPING = "Wrap x as [x] if it is one row, or as [[value] for value in x] if it is one column"
 
@@ -103,3 +103,16 @@ def finite_float(entry: Any, place: str) -> float:
     if not isfinite(number):
         raise InputError(subject(place), f" is {number}: it must be a finite number")
     return number
+
+
+def truth_value(name: str, value: Any) -> bool:
+    """The value of an option that is on or off. Text such as "no" would count as true in an `if`.
+
+    >>> truth_value("whiten", "no")
+    Traceback (most recent call last):
+    linalg.core.errors.InputError: whiten must be True or False, but is 'no'
+    """
+    # This also accepts 0 and 1, and the truth values of numpy, which equal Python's own.
+    if hasattr(value, "__len__") or value not in (True, False):
+        raise InputError(Option(name), f" must be True or False, but is {value!r}")
+    return bool(value)

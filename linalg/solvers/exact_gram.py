@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from ..algorithms.cholesky import cholesky, largest
 from ..core.array import Matrix, Vector
+from ..core.checks import truth_value
 from ..core.decimals import long_decimals
 from ..core.scaling import in_safe_range, rescaled
 from ..kernels.ordering import oriented
@@ -125,7 +126,7 @@ def exact_right_singular(
         found = yield from factor_svd([(p, row) for (p, _), row in zip(R, rows)], options)
         return found._replace(values=rescaled(found.values, scale))
 
-    gram = ExactGram(columns, scales, center)
+    gram = ExactGram(columns, scales, truth_value("center", center))
     R, _ = _full_factor(gram, SPARE)
     S, _, Vt, failure = yield from svd_of(R)
     # Rarely, as in Kahan's matrix, a value is far below its pivot. RRᵀ has the same eigenvalues as

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..algorithms.cholesky import factor
 from ..core.array import Matrix, Rows
-from ..core.checks import symmetric_matrix
+from ..core.checks import symmetric_matrix, truth_value
 from ..core.errors import NotPositiveDefiniteError
 from ..core.scaling import in_safe_range, rescaled
 from ..kernels.ordering import with_sign
@@ -69,6 +69,7 @@ def triangular_factor(columns: Sequence[Floats]) -> Lists:
 
 
 def _factor(A: Matrix, pivot: bool, full_matrices: bool) -> Steps[PivotedQR]:
+    full_matrices = truth_value("full_matrices", full_matrices)
     m, n = A.shape
     columns, scale = in_safe_range(A.T)
     reflections, R, order = yield from to_triangle(columns, pivot, UserView(scale))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ..algorithms.triangularize import orthonormal_basis
 from ..core.array import Matrix, Rows, Vector
-from ..core.checks import one_of, whole_number
+from ..core.checks import one_of, truth_value, whole_number
 from ..core.errors import InputError
 from ..core.messages import Option
 from ..core.scaling import in_safe_range, rescaled
@@ -64,7 +64,7 @@ def svd(
     [0.707107   0.707107]
     [0.707107  -0.707107]
     """
-    if full_matrices and k is not None:
+    if truth_value("full_matrices", full_matrices) and k is not None:
         raise InputError(
             Option("k"),
             " leaves vectors out and ",
@@ -116,7 +116,7 @@ def _decompose(
     columns, scale = in_safe_range(list(map(tuple, matrix) if wide else zip(*matrix)))
     wanted = (right, left) if wide else (left, right)
     options = Options(k, *wanted, UserView(scale, wide, max(m, n)), tol, max_iter, random_state)
-    found = yield from solver(columns, options._replace(ties=ties))
+    found = yield from solver(columns, options._replace(ties=truth_value("ties", ties)))
     _, lefts, rights, _ = found.transposed() if wide else found
     signs = list(map(leading_sign, rights))  # u and v change sign together, to keep Av = su
     lefts, rights = list(map(with_sign, signs, lefts)), list(map(with_sign, signs, rights))

@@ -6,6 +6,7 @@ from math import atan2, cos, degrees, radians, sin, sqrt
 from typing import TYPE_CHECKING
 
 from linalg import Floats, Rows, ShapeError, Vector
+from linalg.core.checks import truth_value
 
 from ..core.covariances import covariance_matrix
 from ..core.model import PCA
@@ -36,6 +37,7 @@ def cloud(
     Each point drops a perpendicular on PC1. Given a `direction`, it drops it on the line through
     the mean in that direction, and the arrows are left out.
     """
+    perpendiculars = truth_value("perpendiculars", perpendiculars)
     data = _two_columns(X)
     marks = row_labels(labels, X, len(data.rows))
     model = PCA().fit(data.rows)
@@ -71,7 +73,7 @@ def variance_by_angle(
 
     X is two columns of data, or with `covariance` it is Σ itself.
     """
-    rows = _two_columns(X).rows
+    rows, covariance = _two_columns(X).rows, truth_value("covariance", covariance)
     C = covariance_matrix(rows) if covariance else covariance_of(rows, ddof=ddof)
     model = PCA().fit_covariance(C)
     directions = [Vector([cos(radians(angle)), sin(radians(angle))]) for angle in range(181)]
