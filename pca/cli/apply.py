@@ -13,9 +13,10 @@ from ..estimator.saving.files import load
 from .fit.gaps import filled
 from .fit.options import add_result_arguments, check_result_options
 from .fit.results import Results
-from .fit.scores import check_fits_sheet, write_scores
+from .fit.scores import check_fits_sheet, scores_text, write_scores
 from .inputs import add_table_arguments, load_new_rows, settle_gaps
 from .outputs import check_outputs
+from .streams import deliver
 
 LAYOUT = Record(
     Layout,
@@ -39,8 +40,7 @@ def run(args: Namespace) -> int:
     check_outputs(args.output, None, args.model, args.data, workbook=True)
     model = _loaded(args)
     new = load_new_rows(args.data, args, _layout_of(model))
-    gaps = new.gaps
-    if gaps and (args.missing == "drop" or not _scores_rows_with_gaps(model)):
+    if new.gaps and (args.missing == "drop" or not _scores_rows_with_gaps(model)):
         new = settle_gaps(new, args.data, args)
         if new.gaps and not isinstance(model, PCA):
             raise InputError(
@@ -50,17 +50,21 @@ def run(args: Namespace) -> int:
         new = filled(new, args.data, model)
     check_fits_sheet(new, args.output)
 
-    results = Results(model, new, gaps, args)
-    if output := args.output or (None if args.json or args.outliers else "-"):
-        write_scores(results, output)
+    results = Results(model, None, new, args)
+    results.tell_notes()
+    prints_scores = args.output == "-" or not (args.output or args.json or args.outliers)
+    if args.output and not prints_scores:
+        write_scores(results, args.output)
+    if prints_scores:
+        deliver(scores_text(results))
     if args.json:
         from .fit.as_json import json_of
 
-        print(json_of(results, None, scores=True))
+        deliver(json_of(results, None, scores=True))
     elif args.outliers:
         from .fit.findings import show_findings
 
-        show_findings(results, aside=output == "-")
+        show_findings(results, aside=prints_scores)
     return 0
 
 

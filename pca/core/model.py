@@ -12,7 +12,7 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Self
 
 from linalg import Floats, InputError, Labels, Matrix, Rows, ShapeError, Steps, Vector, watchable
-from linalg.core.checks import one_of, whole_number
+from linalg.core.checks import one_of, truth_value, whole_number
 from linalg.core.messages import Option
 
 from ..algorithms.pca import project, project_back
@@ -30,13 +30,13 @@ from ..estimator.fields import (
     vector,
 )
 from ..estimator.inputs import Dataset, as_dataset, column_names, shown_names
-from ..estimator.scaling import scaled_batches, scaled_columns, unscaled
+from ..estimator.scaling import refuse_far_rows, scaled_batches, scaled_columns, unscaled
 from ..render.document import Document
 from . import n_components as choosing, story
 from .analysis import Analysis
 from .fitting import analyse_covariance, analyse_data
 from .solvers import SOLVERS
-from .summary import summarize
+from .summary import notes_on, summarize
 
 if TYPE_CHECKING:
     from .outliers import Limits, Outliers
@@ -78,7 +78,8 @@ class PCA(Transformer):
 
     `fit` raises a ValueError for a bad option, for a missing value or one that is not a finite
     number, and for data with no variance. It raises `linalg.ConvergenceError` if the solver reaches
-    `max_iter`. Asking for a result before a fit raises `NotFittedError`.
+    `max_iter`. Asking for a result before a fit raises `NotFittedError`. If a row is so far out
+    that its scores or distances overflow, the method that was asked raises a ValueError naming it.
 
     >>> model = PCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
     >>> print(model.components_)
@@ -187,29 +188,34 @@ class PCA(Transformer):
             if analysis.whitened:
                 T = [[t / s for t in column] for column, s in zip(T, analysis.deviations)]
             scores += zip(*T)
+        refuse_far_rows(scores)
         return Matrix.unchecked(scores)
 
     def inverse_transform(self, T: Rows) -> Matrix:
         """The points that have these scores, in the data's own units."""
-        scores = list(self._like_output(T).T)
+        scores: list[Floats] = list(self._like_output(T).T)
         if self._analysis.whitened:
-            scores = [s * column for column, s in zip(scores, self._analysis.deviations)]
+            scores = [[t * s for t in ts] for ts, s in zip(scores, self._analysis.deviations)]
         columns = zip(project_back(scores, self.components_), self._analysis.scales)
-        return Matrix.unchecked(zip(*[unscaled(z, repeat(tuple(scale))) for z, scale in columns]))
+        points = list(zip(*[unscaled(z, repeat(tuple(scale))) for z, scale in columns]))
+        refuse_far_rows(points)
+        return Matrix.unchecked(points)
 
     def reconstruction_error(self, X: Rows) -> Vector:
         """Each row's squared distance from the components' span, measured after any scaling."""
         Z = self._prepared(X)
         nearest = project_back(project(Z, self.components_), self.components_)
-        distances = map(dist, zip(*Z), zip(*nearest))
-        return Vector.unchecked(distance * distance for distance in distances)
+        errors = [distance * distance for distance in map(dist, zip(*Z), zip(*nearest))]
+        refuse_far_rows(zip(errors))
+        return Vector.unchecked(errors)
 
     def hotelling_t2(self, X: Rows) -> Vector:
         """Each row's Σ t²/λ: how unusual it is within the components that have any variance."""
         from .outliers import t_squared
 
-        scores = project(self._prepared(X), self.components_)
-        return Vector.unchecked(t_squared(scores, self._analysis))
+        t2 = t_squared(project(self._prepared(X), self.components_), self._analysis)
+        refuse_far_rows(zip(t2))
+        return Vector.unchecked(t2)
 
     def outliers(self, X: Rows, level: float = 0.99) -> Labels:
         """The indices of the rows whose T² or residual is past its limit."""
@@ -236,6 +242,7 @@ class PCA(Transformer):
         """For each row, the share of its squared distance from the mean that each component has."""
         Z = self._prepared(X)
         lengths = [hypot(*row) or 1.0 for row in zip(*Z)]
+        refuse_far_rows(zip(lengths))
         rows = zip(zip(*project(Z, self.components_)), lengths)
         return Matrix.unchecked([(t / length) ** 2 for t in row] for row, length in rows)
 
@@ -277,6 +284,13 @@ class PCA(Transformer):
         k, chance = self.n_components_, self.chance_variance_ratio_
         return summarize(self._analysis, self.solver_, k, names, self.communalities_, chance)
 
+    def _notes(self) -> list[str]:
+        """The warnings that end the summary, for an output that has no summary."""
+        names = shown_names(self.feature_names_in_, self.n_features_in_)
+        return list(
+            notes_on(self._analysis, self.n_components_, names, self.chance_variance_ratio_)
+        )
+
     def _plan(self, most: int) -> tuple[int, dict[str, Any]]:
         """Check the parameters, and say how many components must be computed, and how."""
         wanted: Any = self.n_components
@@ -291,6 +305,8 @@ class PCA(Transformer):
                 f" must be a count from 1 to {most}, a fraction of the variance such "
                 f"as 0.95, 'elbow', 'kaiser', 'mle' or 'parallel', but is {wanted!r}",
             )
+        for flag in ("center", "standardize", "whiten"):
+            truth_value(flag, getattr(self, flag))
         whole_number("ddof", self.ddof, 0)
         one_of("solver", self.solver, SOLVERS)
         passed_on = ("standardize", "tol", "max_iter", "random_state")

@@ -25,7 +25,7 @@ from linalg import EPSILON, Floats, InputError, frobenius, gram, transpose
 from linalg.core.messages import Option
 
 from ..algorithms.pca import project, project_back
-from ..estimator.scaling import scaled_batches, scaled_columns
+from ..estimator.scaling import refuse_far_rows, scaled_batches, scaled_columns
 from .analysis import Analysis
 from .beta import beta_quantile
 
@@ -95,6 +95,7 @@ def find_outliers(
         t2 += t_squared(project(Z, V), analysis)
         residuals += _squared_lengths(_residuals(Z, V))
         size = hypot(size, frobenius(Z))
+    refuse_far_rows(zip(t2, residuals))
 
     n = analysis.n_samples or ENDLESS
     m, divisor = n - analysis.centered, n - analysis.ddof

@@ -34,11 +34,11 @@ def summarize(
             _what_was_analysed(analysis, solver, k, names),
             Heading("Variance"),
             *_variances(analysis, k),
-            *([] if chance is None else [_against_chance(analysis.shares, chance)]),
+            *_against_chance(analysis.shares, chance),
             Heading("Components"),
             *_components(analysis, k, names),
             *_loadings(analysis, k, names, communalities),
-            *[Paragraph(f"Note: {note}") for note in _notes(analysis, k, names)],
+            *[Paragraph(f"Note: {note}") for note in notes_on(analysis, k, names, chance)],
         ]
     )
 
@@ -82,18 +82,11 @@ def _variances(analysis: Analysis, k: int) -> Iterator[Block]:
         yield Paragraph(f"{rest} a further {sum(shares[shown:]):.1%}, making {sum(shares):.1%}.")
 
 
-def _against_chance(shares: Floats, chance: Floats) -> Paragraph:
-    k = above_chance(shares, chance)
-    if not k:
-        return Paragraph(
-            f"Parallel analysis keeps none: no component explains more than chance would, which "
-            f"for PC1 is {chance[0]:.1%}. PC1 is given only because a fit must have one."
-        )
-    pairs = list(enumerate(zip(shares, chance), 1))[k - 1 : k + 1]
-    facts = [
-        f"PC{i} explains {share:.1%} against {limit:.1%} by chance" for i, (share, limit) in pairs
-    ]
-    return Paragraph(f"Parallel analysis keeps {k}: {', but '.join(facts)}.")
+def _against_chance(shares: Floats, chance: Floats | None) -> Iterator[Block]:
+    if chance is not None and (k := above_chance(shares, chance)):
+        pairs = list(enumerate(zip(shares, chance), 1))[k - 1 : k + 1]
+        facts = [f"PC{i} explains {x:.1%} against {limit:.1%} by chance" for i, (x, limit) in pairs]
+        yield Paragraph(f"Parallel analysis keeps {k}: {', but '.join(facts)}.")
 
 
 def _bar(share: float) -> str:
@@ -134,8 +127,14 @@ def number_grid(names: Sequence[str], titles: Sequence[str], columns: Sequence[F
     return Grid(["", *titles], rows, "l" + "r" * len(titles))
 
 
-def _notes(analysis: Analysis, k: int, names: Names) -> Iterator[str]:
+def notes_on(analysis: Analysis, k: int, names: Names, chance: Floats | None) -> Iterator[str]:
+    """Every warning about a fit. The command line passes these on, whatever else it prints."""
     rank, deviations = analysis.rank(), analysis.deviations
+    if chance is not None and not above_chance(analysis.shares, chance):
+        yield (
+            f"parallel analysis keeps none: no component explains more than chance would, which "
+            f"for PC1 is {chance[0]:.1%}. PC1 is given only because a fit must have one."
+        )
     if constant := [name for name, spread in zip(names, analysis.spreads) if not spread]:
         verb = "is constant, so it adds" if len(constant) == 1 else "are constant, so they add"
         yield f"{listing(constant)} {verb} no variance."

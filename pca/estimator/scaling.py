@@ -61,6 +61,24 @@ def refuse_overflow(variances: Iterable[float]) -> None:
         )
 
 
+class FarRowError(InputError):
+    """A row is so far out that a result overflows. `row` is its index among the rows given."""
+
+    row: int
+    problem = (
+        "is so far out that its scores or distances are too large for a float: check its values"
+    )
+
+
+def refuse_far_rows(results: Iterable[Floats]) -> None:
+    """Raise `FarRowError` for the first row whose results are not all finite."""
+    for i, row in enumerate(results):
+        if not all(map(isfinite, row)):
+            error = FarRowError(f"row {i} (counting from 0) {FarRowError.problem}")
+            error.row = i
+            raise error
+
+
 def prepare(
     X: Sequence[Floats], *, center: bool = True, standardize: bool = False, ddof: int = 0
 ) -> tuple[list[Floats], list[ColumnScale], list[float]]:

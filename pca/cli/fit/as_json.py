@@ -23,7 +23,9 @@ def json_of(results: Results, fitted: Table | None, *, scores: bool) -> str:
         }
     if scores:
         found |= {"scores": list(results.scores()), "row_names": results.table.row_names}
-    return json.dumps(found)
+        if len(results.table) < results.table.n_input_rows:
+            found["row_numbers"] = list(results.table.row_numbers)
+    return json.dumps(found, allow_nan=False) + "\n"
 
 
 def _fit(model: Any, table: Table) -> dict[str, Any]:

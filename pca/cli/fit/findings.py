@@ -16,7 +16,7 @@ MOST_VARIABLES = 100
 
 
 def show_findings(results: Results, *, aside: bool) -> None:
-    """Print them, `aside` on standard error if standard output has the scores."""
+    """Print them. They go `aside`, to standard error, if standard output has the scores."""
     blocks: list[Block] = []
     if results.rotated and not aside:
         blocks += _rotation(results)

@@ -2,38 +2,42 @@
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from linalg import Vector
+from linalg import InputError, Vector
 
 from ...core.model import PCA
-from ...data.table import Gap
-from ...estimator.scaling import BATCH
+from ...estimator.scaling import BATCH, FarRowError, refuse_far_rows
 from ..progress import progress
 from ..streams import tell
 
 
 class Results:
-    """`table` has the rows to score, if any. `gaps` are those that it had when it was read."""
+    """`table` has the rows to score, if any. `rotated` is a rotation of the model, or None."""
 
-    def __init__(self, model: Any, table: Any, gaps: Sequence[Gap], args: Namespace) -> None:
-        self.model, self.table = model, table
-        self.dropped = {gap.i for gap in gaps} if args.missing == "drop" else set()
+    def __init__(self, model: Any, rotated: Any, table: Any, args: Namespace) -> None:
+        self.model, self.rotated, self.table = model, rotated, table
         self.level = 0.99 if args.level is None else args.level
         self.titles = list(model.get_feature_names_out())
-        self.rotated: Any = None
         self.outliers: Any = None
         from_matrix = isinstance(model, PCA) and model.n_samples_ is None and not any(model.mean_)
         if from_matrix and table is not None:
             tell("note: a covariance matrix has no mean, so the new rows are taken as centred")
-        if args.rotate:
+        if args.rotate and not rotated:
             from ...core.varimax import varimax
 
             self.rotated = varimax(model)
+        if self.rotated:
             self.titles = [title.replace("PC", "RC") for title in self.titles]
         if args.outliers:
-            with progress("looking for outliers"):
+            with progress("looking for outliers"), self.naming_far_rows():
                 self.outliers = model.outlier_report(table.values, self.level)
+
+    def tell_notes(self) -> None:
+        """A run that does not print the report gives the report's notes on standard error."""
+        for note in self.model._notes() if isinstance(self.model, PCA) else ():
+            tell(f"note: {note}")
 
     def scores(self) -> Iterator[Vector]:
         return self.each_row((self.rotated or self.model).transform)
@@ -41,14 +45,22 @@ class Results:
     def each_row(self, function: Any) -> Iterator[Vector]:
         """A batch at a time, since all of them would take as much memory again as the data."""
         for start in range(0, len(self.table), BATCH):
-            yield from function(self.table.values[start : start + BATCH])
+            with self.naming_far_rows(start):
+                rows = function(self.table.values[start : start + BATCH])
+                refuse_far_rows(rows)  # `pca apply` takes any model, and not only a PCA.
+            yield from rows
+
+    @contextmanager
+    def naming_far_rows(self, start: int = 0) -> Iterator[None]:
+        """The library counts rows from 0, at `start`. The user knows them as the file has them."""
+        try:
+            yield
+        except FarRowError as error:
+            raise InputError(f"{self.row_names()[start + error.row]} {error.problem}") from None
 
     def row_names(self) -> Sequence[str]:
-        """Rows with no names are counted from 1, as they were before any was dropped."""
-        in_all = len(self.table) + len(self.dropped)
-        return self.table.row_names or [
-            f"row {i + 1}" for i in range(in_all) if i not in self.dropped
-        ]
+        """A row with no name keeps its number in the input, even if other rows were left out."""
+        return self.table.row_names or [f"row {number}" for number in self.table.row_numbers]
 
     def flagged(self, indices: Sequence[int]) -> list[dict[str, Any]]:
         """The name and the figures of each of these outliers, under their keys in JSON."""

@@ -9,17 +9,23 @@ from ..streams import deliver_table
 from .results import Results
 
 
-def write_scores(results: Results, path: str) -> None:
-    """The scores as CSV, which - prints, or everything as a workbook."""
-    from ...data.writing import table_text, write_file
+def scores_text(results: Results) -> str:
+    """The scores as CSV."""
+    from ...data.writing import table_text
 
     with progress("writing the scores"):
-        if is_workbook(path):
-            from .sheets import workbook_of
+        return table_text(results.titles, results.scores(), results.table)
 
-            return write_file(path, workbook_of(results))
-        text = table_text(results.titles, results.scores(), results.table)
-    deliver_table(text, path)
+
+def write_scores(results: Results, path: str) -> None:
+    """Write a file of the scores as CSV, or of everything as a workbook."""
+    if not is_workbook(path):
+        return deliver_table(scores_text(results), path)
+    from ...data.writing import write_file
+    from .sheets import workbook_of
+
+    with progress("writing the workbook"):
+        write_file(path, workbook_of(results))
 
 
 def check_fits_sheet(table: Table, path: str | None) -> None:

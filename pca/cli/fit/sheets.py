@@ -31,7 +31,7 @@ def workbook_of(results: Results) -> bytes:
         ]
     if is_pca:
         title, facts = model.summary().blocks[:2]
-        sheets["About"] = [[title.text], *facts.items]
+        sheets["About"] = [[title.text], *facts.items, *[["Note", x] for x in model._notes()]]
     return workbook_bytes(sheets)
 
 

@@ -290,3 +290,53 @@ def test_what_is_imported(tmp_path):
     assert re.findall(r"saving\.(\w+)", plain) == ["version"]  # Every model knows that number.
     assert "cli.decompose" not in plain and "cli.tsne" not in plain and "pca.related" not in plain
     assert "needs openpyxl" in bare("absent.csv", "-o", str(tmp_path / "out.xlsx"))
+
+
+@pytest.mark.parametrize(
+    ("data", "note"),
+    [
+        (("1 .9 .1; .9 1 .6; .1 .6 1", "--covariance"), "the eigenvalue -0.037"),
+        (("1 5 2; 2 5 1; 4 5 7; 0 5 3",), "x2 is constant"),
+        (("1 0 0; 0 1 0; 0 0 3", "--covariance"), "PC2 and PC3 tie"),
+        (("1 2 3; 2 1 3; 4 7 11; 0 3 3",), "has rank 2"),
+        (("1 200 3; 2 100 1; 4 700 2; 0 300 3",), "takes over PC1"),
+        (("1 1 1; 1 -1 -1; -1 1 -1; -1 -1 1", "-k", "parallel"), "keeps none"),
+    ],
+)
+def test_a_note_is_in_the_report_or_else_on_standard_error(run, data, note):
+    assert note in " ".join(run("fit", *data, "--save", "model").split()) and not run.notes
+    project, apply = ("fit", *data, "--project", "1 2 4"), ("apply", "model", "1 2 4")
+    for words in [
+        ("fit", *data, "--json"),
+        *[(*project, *more) for more in [(), ("--json",), ("-o", "-", "--outliers")]],
+        *[(*apply, *more) for more in [(), ("--json",), ("-o", "out.csv"), ("--outliers",)]],
+    ]:
+        run(*words)
+        assert run.notes.count(note) == 1, words
+
+
+@pytest.mark.parametrize(
+    ("far", "more"),
+    [
+        ("1e200,1", "--outliers --json"),
+        ("1e200,1", "--outliers"),
+        *[("1.7e308,1.7e308", more) for more in ("", "--json", "-o out.csv", "--rotate varimax")],
+    ],
+)
+def test_a_row_that_overflows_is_named_and_nothing_is_written(run, far, more):
+    Path("new.csv").write_text("x1,x2\nNA,1\n" + "1,2\n" * 2001 + far)
+    fit, more = ("fit", "1 2; 3 4; 5 7", "-k", "1"), ("--missing", "drop", *more.split())
+    message = run(*fit, "--project", "new.csv", "--save", "model", *more, fails=True)
+    assert "row 2003 is so far out" in message
+    run(*fit, "--save", "model")
+    assert "row 2003 is so far out" in run("apply", "model", "new.csv", *more, fails=True)
+
+
+@pytest.mark.parametrize("second", ["2,NA", ","])
+def test_scores_have_their_row_numbers_if_a_row_gets_none(run, second):
+    Path("data.csv").write_text(f"a,b\n1,2\n{second}\n3,5\n4,9\n")
+    fit = ("fit", "data.csv", "--save", "model")
+    for words in [(*fit, "--project", "data.csv"), ("apply", "model", "data.csv")]:
+        assert run(*words, "--missing", "drop", "--json")["row_numbers"] == [1, 3, 4]
+        lines = run(*words, "--missing", "drop").split()
+        assert [line.split(",")[0] for line in lines] == ["row", "1", "3", "4"]

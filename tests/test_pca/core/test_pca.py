@@ -183,3 +183,26 @@ def test_bad_input(call, message):
 def test_the_proportion_of_each_variable_that_each_component_holds():
     model = PCA().fit_covariance([[5, 2], [2, 2]])  # λ = 6 and 1; v = (2, 1)/√5 and (−1, 2)/√5
     close(model.cos2_, [[24 / 25, 3 / 5], [1 / 25, 2 / 5]])
+
+
+@pytest.mark.parametrize("flag", ["center", "standardize", "whiten"])
+@pytest.mark.parametrize("value", ["no", "False", "", None, 2, 0.5, [True]])
+def test_a_flag_takes_only_a_truth_value(flag, value):
+    for fit in PCA.fit, PCA.fit_covariance:
+        with pytest.raises(ValueError, match=f"{flag} must be True or False"):
+            fit(PCA(**{flag: value}), [[2, 1], [1, 2]])
+
+
+@pytest.mark.parametrize(
+    ("method", "far"),
+    [
+        *[(name, [1.7e308, 1.7e308]) for name in ("transform", "cos2")],
+        *[(name, [1e200, 1]) for name in ("reconstruction_error", "hotelling_t2", "outliers")],
+        ("outlier_report", [1.7e308, -1.7e308]),
+        ("inverse_transform", [1e308]),
+    ],
+)
+def test_a_result_that_overflows_is_an_error_that_names_the_row(method, far):
+    model = PCA(1, whiten=True).fit([[1, 2], [3, 4], [5, 7]])
+    with pytest.raises(ValueError, match=r"row 1 \(counting from 0\) is so far out"):
+        getattr(model, method)([[1] * len(far), far])

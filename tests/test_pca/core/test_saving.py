@@ -247,3 +247,14 @@ def test_damage_raises_only_value_errors(name, path):
             assert type(pca.load(path)).__name__ in MODELS  # a changed digit is still a model
         except ValueError as error:
             assert "cannot load" in str(error)
+
+
+def test_a_stored_model_whose_flag_is_text_opens_and_gives_the_same_scores(path):
+    """Up to version 0.2.0, any text counted as True."""
+    state = json.loads((SAVED / "0.2.0" / "pca.json").read_text())
+    state["parameters"] |= {"standardize": "no", "whiten": None}
+    path.write_text(json.dumps(state))
+    for model in reopened(pca.load(path), path):
+        assert model.standardize == "no"
+        scores = model.transform(EXPECTED_OF_0_2["rows"])
+        close(scores, EXPECTED_OF_0_2["models"]["pca.json"]["result"])
