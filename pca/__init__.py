@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         variance_along as variance_along,
     )
     from .core.varimax import varimax as varimax
+    from .crosscheck.audit.run import audit_pca as audit_pca
     from .crosscheck.check import check as check
     from .data.reading.reader import read_table as read_table
     from .data.table import Table as Table
@@ -78,6 +79,7 @@ _HOMES = {
     "render.steps_table": "steps_table",
     "worked.explain": "explain explain_eigen explain_svd",
     "worked.exercises": "exercise",
+    "crosscheck.audit.run": "audit_pca",
     "crosscheck.check": "check",
 }
 

@@ -1,24 +1,22 @@
-"""Trying anyone's eigenvalue or SVD function on the gallery.
+"""Trying anyone's function on a gallery of inputs whose answers are known."""
 
-An answer passes if its residual, its orthogonality error and the error in its values are all
-within the tolerance. Those do not depend on order or sign, nor on which basis is chosen for a
-repeated value, so every right answer passes.
-"""
-
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from threading import TIMEOUT_MAX
-from traceback import extract_tb, format_exception_only
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..core.checks import one_of
+from ..core.checks import one_of, truth_value
 from ..core.entries import finite_float
 from ..core.errors import InputError
 from ..core.messages import Option
-from . import reasons
-from .answers import Answer, Judge, read_answer
+from .answers import read_answer
+from .calling import call, described
+from .causes import easier_cases
+from .faults import Fault, confirmed
 from .gallery import Case, eigen_gallery, svd_gallery
-from .report import AuditReport, Failure
+from .judge import Judge
+from .report import NEARLY_RIGHT, AuditReport, Failure
 from .residuals import rounding_unit
 from .watchdog import Outcome, run_within
 
@@ -26,37 +24,97 @@ RATIO_LIMIT = 100  # the default tolerance, in units of nε
 TIMEOUT = 5.0  # seconds for one matrix
 MAX_HANGS = 3  # after which the rest of the gallery is skipped
 
-Solver = Callable[[list[list[float]]], Any]
+Solver = Callable[[Any], Any]
+Judging = Callable[[Case, Any], Fault | None]
 
 
 def audit_eigen(
-    function: Solver, *, matrices: str = "all", tol: float | None = None, timeout: float = TIMEOUT
+    function: Solver,
+    *,
+    extreme: bool = True,
+    complete: bool = False,
+    matrices: str = "all",
+    tol: float | None = None,
+    timeout: float = TIMEOUT,
 ) -> AuditReport:
-    """Audit a function that takes a symmetric list of rows and returns `(values, vectors)`.
+    """Try an eigenvalue function on symmetric matrices, and return an `AuditReport`.
 
-    The vectors go in columns. It may return one `(value, vector)`, or values alone, and only the
-    top values: the highest, or the largest in size. `matrices` is "all" or "positive definite".
-    `tol` is the relative error allowed, by default 100nε; `timeout` is for each matrix.
+    function: takes a list of rows, or a numpy array if lists make it raise. It returns
+        `(values, vectors)`, with the vectors in columns, in any order and with any signs. It may
+        also return one `(value, vector)`, or values alone. If it gives only some of the values,
+        they must be the top ones: the highest, or the largest in size.
+    extreme: False leaves out the matrices that were made to break a solver.
+    complete: True demands every value, with its vector.
+    matrices: "all", or "positive definite".
+    tol: the relative error allowed. The default is 100nε, which a library should meet.
+    timeout: the seconds allowed for each matrix.
+
+    A bad option raises an `InputError`. Whatever the function raises goes into the report.
 
     >>> from linalg import eigen
-    >>> audit_eigen(eigen).passed
-    True
+    >>> audit_eigen(eigen, extreme=False)
+    Eigenvalue audit: passed all 24 ordinary matrices
     """
     everything = one_of("matrices", matrices, ("all", "positive definite")) == "all"
-    cases = tuple(case for case in eigen_gallery() if everything or case.values[-1] > 0)
-    return _audit(function, cases, tol, timeout, is_svd=False)
+    cases = [case for case in eigen_gallery() if everything or case.values[-1] > 0]
+    return _audit_solver(function, cases, extreme, complete, tol, timeout, is_svd=False)
 
 
 def audit_svd(
-    function: Solver, *, tol: float | None = None, timeout: float = TIMEOUT
+    function: Solver,
+    *,
+    extreme: bool = True,
+    complete: bool = False,
+    tol: float | None = None,
+    timeout: float = TIMEOUT,
 ) -> AuditReport:
-    """The same for `(U, S, Vt)`, which may be thin, full or top-k; one `(u, s, v)`; or S alone."""
-    return _audit(function, svd_gallery(), tol, timeout, is_svd=True)
+    """Try an SVD function on square, tall and wide matrices, and return an `AuditReport`.
+
+    The function returns `(U, S, Vt)`, which may be thin, full, or only the top k. It may also
+    return one `(u, s, v)`, or S alone. The options and errors are those of `audit_eigen`.
+
+    >>> from linalg import singular_values
+    >>> audit_svd(singular_values, extreme=False)
+    SVD audit (no vectors were checked): passed all 25 ordinary matrices
+    """
+    return _audit_solver(function, svd_gallery(), extreme, complete, tol, timeout, is_svd=True)
 
 
-def _audit(
-    function: Solver, cases: tuple[Case, ...], tol: float | None, timeout: float, is_svd: bool
+def _audit_solver(
+    function: Solver,
+    cases: Sequence[Case],
+    extreme: bool,
+    complete: bool,
+    tol: float | None,
+    timeout: float,
+    is_svd: bool,
 ) -> AuditReport:
+    check_options(function, tol, timeout)
+    complete = truth_value("complete", complete)
+
+    def judge(case: Case, result: Any, by_size: bool = False) -> Fault | None:
+        allowed = RATIO_LIMIT * rounding_unit(case.matrix) if tol is None else float(tol)
+        return Judge(case, allowed, is_svd, complete, by_size).fault(result)
+
+    audit = Audit(
+        title="SVD audit" if is_svd else "Eigenvalue audit",
+        inputs="matrices",
+        run=lambda case: call(function, case.matrix.tolist()),
+        easier_cases=partial(easier_cases, is_svd=is_svd),
+        timeout=timeout,
+    )
+    tried = audit.outcomes(cases, extreme)
+    unchecked = "" if complete else _left_unchecked(tried, is_svd)
+    chosen: Judging = judge
+    if unchecked and not is_svd:
+        # "Top" has two meanings for eigenvalues. The function may use either, but only one.
+        by_size = partial(judge, by_size=True)
+        chosen = min(chosen, by_size, key=lambda each: len(_faults(each, tried)))
+    return audit.report(tried, chosen, unchecked)
+
+
+def check_options(function: Any, tol: float | None, timeout: float) -> None:
+    """Refuse arguments that no audit can use."""
     if not callable(function):
         raise InputError(f"an audit takes a function, not its result, but got {function!r:.40}")
     if tol is not None and not 0 < finite_float(tol, "tol") < 1:
@@ -66,63 +124,76 @@ def _audit(
             Option("timeout"), f" must be a positive number of seconds, but is {timeout!r}"
         )
 
-    def attempt(case: Case) -> Answer | InputError | None:
-        result = function(case.matrix.tolist())
-        try:
-            return read_answer(result, is_svd)  # timed too, as it may be an endless generator
-        except InputError as error:
-            return error
 
-    outcomes: list[Outcome] = []
-    for case in cases:
-        if sum(outcome.hung for outcome in outcomes) < MAX_HANGS:
-            outcomes.append(run_within(min(float(timeout), TIMEOUT_MAX), partial(attempt, case)))
-    report = _judged(cases, outcomes, tol, is_svd, by_size=False)
-    if report.failures and report.shortened and not is_svd:
-        by_size = _judged(cases, outcomes, tol, is_svd, by_size=True)
-        return min(report, by_size, key=lambda reading: len(reading.failures))
-    return report
+Tried = list[tuple[Case, Outcome | None]]  # A case that was skipped has no outcome.
 
 
-def _judged(
-    cases: tuple[Case, ...], outcomes: list[Outcome], tol: float | None, is_svd: bool, by_size: bool
-) -> AuditReport:
-    failures, shortened = [], 0
-    for case, outcome in zip(cases, outcomes):
-        allowed = RATIO_LIMIT * rounding_unit(case.matrix) if tol is None else float(tol)
-        if fault := _fault(Judge(case, allowed, by_size), outcome, is_svd):
-            # An exception's message must not steer the terminal.
-            problem = "".join(c if c.isprintable() else " " for c in fault[0])
-            failures.append(Failure(case, problem, fault[1]))
-        if isinstance(outcome.result, Answer):
-            shortened += len(outcome.result.values) < len(case.values)
-    title = "SVD audit" if is_svd else "Eigenvalue audit"
-    return AuditReport(title, cases, failures, cases[len(outcomes) :], shortened)
+class Audit(NamedTuple):
+    """What the audits share: run the function on each case, judge it, and test the causes.
+
+    `run` calls the function on a case. `easier_cases` gives other forms of a case, each with what
+    we know if the function passes that form. `inputs` is the word for the cases in the report.
+    """
+
+    title: str
+    inputs: str
+    run: Callable[[Case], Any]
+    easier_cases: Callable[[Case], Iterable[tuple[str, Case]]]
+    timeout: float
+
+    def outcomes(self, cases: Sequence[Case], extreme: bool) -> Tried:
+        """Each case, with what the function did on it."""
+        extreme = truth_value("extreme", extreme)
+        tried: Tried = []
+        for case in cases:
+            if extreme or not case.extreme:
+                hangs = sum(outcome.hung for _, outcome in tried if outcome)
+                tried.append((case, self._outcome(case) if hangs < MAX_HANGS else None))
+        return tried
+
+    def report(self, tried: Tried, judge: Judging, unchecked: str = "") -> AuditReport:
+        """The verdict on those outcomes. `unchecked` says what the answers left out."""
+        found = _faults(judge, tried)
+        failures, hung = [], False
+        for (case, _), fault in zip(found, confirmed([fault for _, fault in found])):
+            reason = fault.cause
+            for finding, easier in self.easier_cases(case):
+                # A near miss could pass by luck. One more hang is all that the user must wait for.
+                if not reason and fault.error > NEARLY_RIGHT and not hung:
+                    outcome = self._outcome(easier)
+                    hung, reason = outcome.hung, "" if _fault(judge, easier, outcome) else finding
+            problem, expected, came, error, *_ = fault
+            failures.append(Failure(case, problem, reason, expected, came, error))
+        cases = tuple(case for case, _ in tried)
+        skipped = tuple(case for case, outcome in tried if not outcome)
+        return AuditReport(self.title, cases, failures, skipped, self.inputs, unchecked)
+
+    def _outcome(self, case: Case) -> Outcome:
+        return run_within(min(float(self.timeout), TIMEOUT_MAX), partial(self.run, case))
 
 
-def _fault(judge: Judge, outcome: Outcome, is_svd: bool) -> tuple[str, str] | None:
-    """What went wrong and the usual reason, if anything did."""
-    case, (answer, error, hung) = judge.case, outcome
-    if hung:
-        return "did not return in time", reasons.reason_for_hang(case)
-    if error is not None:
-        message = _described(error)
-        return f"raised {message}", reasons.reason_for_error(case, error, message, is_svd)
-    if isinstance(answer, InputError):
-        broke_down = "must be a finite number" in str(answer)
-        reason = reasons.reason_for_breakdown(case, is_svd) if broke_down else reasons.WRONG_FORM
-        return str(answer), reason
-    if answer is None:  # right if zeros are left out and there is nothing else
-        reason = reasons.reason_for_nothing(case)
-        return ("returned no values", reason) if any(case.values) else None
-    if objection := judge.objection(answer):
-        return objection, reasons.reason_for_answer(judge, answer)
-    return None
+def _fault(judge: Judging, case: Case, outcome: Outcome) -> Fault | None:
+    if outcome.hung:
+        return Fault("did not return in time")
+    if outcome.error is not None:
+        return Fault(f"raised {described(outcome.error)}")
+    return judge(case, outcome.result)
 
 
-def _described(error: BaseException) -> str:
-    """The exception, and the last line that ran in the audited function's own file."""
-    summary = " ".join("".join(format_exception_only(error)).split())
-    frames = extract_tb(error.__traceback__)[2:]  # the first two are the audit's
-    own = [frame for frame in frames if frame.filename == frames[0].filename]
-    return f"{summary:.200}" + (f" (in {own[-1].name}, line {own[-1].lineno})" if own else "")
+def _faults(judge: Judging, tried: Tried) -> list[tuple[Case, Fault]]:
+    judged = [(case, _fault(judge, case, outcome)) for case, outcome in tried if outcome]
+    return [(case, fault) for case, fault in judged if fault]
+
+
+def _left_unchecked(tried: Tried, is_svd: bool) -> str:
+    """What the answers left out, in words."""
+    counts, vectors_missing = set(), False
+    for case, outcome in tried:
+        with suppress(InputError):
+            values, U, _ = read_answer(outcome and outcome.result, case.matrix.shape, is_svd)
+            counts.add((len(values), len(case.values)))
+            vectors_missing |= U is None and len(values) > 0
+    if all(given >= most for given, most in counts):
+        return "no vectors were checked" if vectors_missing else ""
+    top = "the top value was" if max(counts)[0] == 1 else "the top values were"
+    return f"only {top} checked" + (", and no vectors" if vectors_missing else "")

@@ -123,15 +123,19 @@ def _tall_and_wide(named: Named) -> Named:
     return [*matrices, *[(name, A.T) for name, A in matrices if A.shape != A.T.shape]]
 
 
+def certified_case(
+    rows: Rows, certify: Callable[[Matrix], list[Interval]], name: str = "matrix"
+) -> Case:
+    """An ordinary case for any matrix, with the values that `certify` proves."""
+    A = Matrix(rows)
+    return Case(f"{name}, {len(A)} × {len(A[0])}", A, Vector(low for low, _ in certify(A)), False)
+
+
 def _certified(
     ordinary: Named, extreme: Named, certify: Callable[[Matrix], list[Interval]]
 ) -> tuple[Case, ...]:
-    def case(name: str, rows: Rows, is_extreme: bool) -> Case:
-        A = Matrix(rows)
-        values = Vector(low for low, _ in certify(A))
-        return Case(f"{name}, {len(A)} × {len(A[0])}", A, values, is_extreme)
-
-    cases = [case(*pair, False) for pair in ordinary] + [case(*pair, True) for pair in extreme]
+    cases = [certified_case(rows, certify, name) for name, rows in ordinary]
+    cases += [certified_case(rows, certify, name)._replace(extreme=True) for name, rows in extreme]
     return tuple(sorted(cases, key=lambda case: (case.extreme, sum(map(len, case.matrix)))))
 
 

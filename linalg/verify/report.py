@@ -2,23 +2,32 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import ceil, inf, log10
 from textwrap import wrap
 from typing import NamedTuple
 
 from ..core.array import Matrix
 from .gallery import Case
 
-WIDTH = 69  # of the text beside a label, to make 80 in all
-LISTED = 5  # further failures that are named, for each kind of matrix
+WIDTH = 68  # of the text beside a label, to make 80 in all
+LISTED = 5  # further failures that are named, for each kind of input
 TYPED_OUT = 36  # entries in the largest input that is printed
+NEARLY_RIGHT = 1e-3  # An answer that has three digits is called inexact, and not wrong.
 
 
 class Failure(NamedTuple):
-    """What went wrong on one case, and the usual reason."""
+    """What went wrong on one `case`, whose input is `matrix`.
+
+    `problem`, `expected` and `came` are the facts, in words. `reason` is a cause that was tested,
+    or is empty. `error` is the relative error, or infinity if there was nothing to measure.
+    """
 
     case: Case
     problem: str
-    reason: str
+    reason: str = ""
+    expected: str = ""
+    came: str = ""
+    error: float = inf
 
     @property
     def matrix(self) -> Matrix:
@@ -30,17 +39,27 @@ class Failure(NamedTuple):
 
 @dataclass(frozen=True)
 class AuditReport:
-    """The verdict on a function. It is true if the function passed, and `str` explains it.
+    """The verdict on a function. It is true only if the function passed, and it prints itself.
 
-    `failures` has the ordinary matrices first, and the smallest first. `skipped` has the cases
-    that were not tried, because the function had hung too often.
+    passed: whether every input passed. This is the report's truth value.
+    passed_ordinary: whether every ordinary input passed.
+    failures: a `Failure` for each input that failed, ordinary ones first, and smallest first.
+    cases: every input, as a `Case`.
+    skipped: the cases that were not tried, because the function had run out of time too often.
+    unchecked: what the function left out of its answers, in words. It is empty if nothing was.
+
+    >>> from linalg import audit_eigen
+    >>> report = audit_eigen(lambda A: [A[i][i] for i in range(len(A))])
+    >>> bool(report), report.failures[0].came, report.unchecked
+    (False, '[4, 3]', 'no vectors were checked')
     """
 
     title: str
     cases: tuple[Case, ...]
     failures: list[Failure]
     skipped: tuple[Case, ...]
-    shortened: int  # answers that gave only the top values
+    inputs: str  # the word for them: matrices or tables
+    unchecked: str
 
     @property
     def passed(self) -> bool:
@@ -54,38 +73,54 @@ class AuditReport:
         return self.passed
 
     def __str__(self) -> str:
-        lines = [f"{self.title}: {'passed' if self.passed else 'FAILED'}"]
-        lines += [self._tally(extreme) for extreme in (False, True)]
-        if self.shortened:
-            lines.append(f"  {self.shortened} of the answers gave only the top values.")
+        title = f"{self.title} ({self.unchecked})" if self.unchecked else self.title
+        lines = [f"{title}: {self._verdict()}"]
+        if self.skipped:
+            lines.append(f"{len(self.skipped)} {self.inputs} were not tried, after the timeouts.")
         for extreme in (False, True):
-            if failures := [f for f in self.failures if f.case.extreme == extreme]:
+            if failures := self._failures(extreme):
                 lines += ["", *_details(failures)]
         return "\n".join(lines)
 
     __repr__ = __str__
 
-    def _tally(self, extreme: bool) -> str:
-        total, failed, skipped = (
-            sum(case.extreme == extreme for case in cases)
-            for cases in (self.cases, [failure.case for failure in self.failures], self.skipped)
-        )
-        line = f"  {_kind(extreme)} matrices: {total - failed - skipped} of {total} passed"
-        return line + (f", {skipped} not tried after repeated hangs" if skipped else "")
+    def _failures(self, extreme: bool) -> list[Failure]:
+        return [failure for failure in self.failures if failure.case.extreme == extreme]
+
+    def _verdict(self) -> str:
+        """How the function did on the ordinary inputs, and only then on the extreme ones."""
+        extreme = sum(case.extreme for case in self.cases)
+        ordinary = f"{len(self.cases) - extreme} ordinary {self.inputs}"
+        if failures := self._failures(extreme=False):
+            worst = max(failure.error for failure in failures)
+            if worst > NEARLY_RIGHT:
+                return f"FAILED on {len(failures)} of {ordinary}"
+            digits = -ceil(log10(worst))
+            return (
+                f"right to {digits} digits on all {ordinary}, but tol asks for more\n"
+                f"They pass with tol=1e-{digits}."
+            )
+        if self.failures:
+            return f"passed all {ordinary}, but not {len(self.failures)} of {extreme} extreme ones"
+        return f"passed all {ordinary}" + (f" and all {extreme} extreme ones" if extreme else "")
 
 
 def _details(failures: list[Failure]) -> list[str]:
     """The first failure in full, and then the rest in brief."""
-    (case, problem, reason), *others = failures
-    lines = [f"Smallest {_kind(case.extreme)} failure: {case.name}"]
+    (case, problem, reason, expected, came, error), *others = failures
+    lines = [f"Smallest {'extreme' if case.extreme else 'ordinary'} failure: {case.name}"]
     lines += _item("input", _typed_out(case.matrix))
-    lines += _item("problem", wrap(problem, WIDTH)) + _item("usually", wrap(reason, WIDTH))
-    if others:
-        more = [f"and {len(others) - LISTED} more"] if len(others) > LISTED else []
-        lines += _item("also", [failure.case.name for failure in others[:LISTED]] + more)
-        commonest, _ = Counter(failure.reason for failure in others).most_common(1)[0]
-        if commonest != reason:
-            lines += _item("mostly", wrap(commonest, WIDTH))
+    problem += f" (relative error {error:.2g})" if error < inf else ""
+    facts = {"problem": problem, "expected": expected, "came": came, "cause": reason}
+    for label, text in facts.items():
+        lines += _item(label, wrap(text, WIDTH))
+    more = [f"and {len(others) - LISTED} more"] if len(others) > LISTED else []
+    lines += _item("also", [failure.case.name for failure in others[:LISTED]] + more)
+    # Another failure may have a cause that the smallest one does not show.
+    counts = Counter(other.reason for other in others if other.reason not in ("", reason))
+    for commonest, _ in counts.most_common(1):
+        name = next(other.case.name for other in others if other.reason == commonest)
+        lines += wrap(f"On {name}: {commonest}", WIDTH, initial_indent="  ", subsequent_indent="  ")
     return lines
 
 
@@ -98,8 +133,4 @@ def _typed_out(A: Matrix) -> list[str]:
 
 
 def _item(label: str, lines: list[str]) -> list[str]:
-    return [f"  {'' if i else label + ':':9}{line}" for i, line in enumerate(lines)]
-
-
-def _kind(extreme: bool) -> str:
-    return "extreme" if extreme else "ordinary"
+    return [f"  {'' if i else label + ':':10}{line}" for i, line in enumerate(lines)]

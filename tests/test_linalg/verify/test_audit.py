@@ -38,6 +38,12 @@ def assert_fails(report, words):
     assert words in report.failures[0].reason
 
 
+def assert_fails_with_no_cause(report, words):
+    assert not report.passed_ordinary
+    assert words in report.failures[0].problem
+    assert not any(failure.reason for failure in report.failures if not failure.case.extreme)
+
+
 @pytest.mark.parametrize("k", [None, 2])
 @pytest.mark.parametrize("method", ["auto", "qr", "jacobi"])
 def test_our_eigenvalue_methods(method, k):
@@ -98,7 +104,7 @@ def test_leaving_out_zero_singular_values():
 
     report = altered_svd(compact)
     assert report.passed
-    assert "gave only the top values" in str(report)
+    assert str(report).startswith("SVD audit (only the top values were checked): passed")
 
 
 def test_the_top_values_may_be_the_largest_in_size():
@@ -161,8 +167,10 @@ def test_a_value_alone_needs_its_sign_and_a_pair_its_vector():
 
 
 def test_the_top_values_must_be_the_top():
-    assert_fails(altered_eigen(lambda values, V: (values[-1:], V[:, -1:])), "not the top")
-    assert_fails(altered_svd(lambda U, S, Vt: (U[:, ::2], S[::2], Vt[::2])), "not the top")
+    lowest = altered_eigen(lambda values, V: (values[-1:], V[:, -1:]))
+    assert_fails_with_no_cause(lowest, "not the top")
+    every_other = altered_svd(lambda U, S, Vt: (U[:, ::2], S[::2], Vt[::2]))
+    assert_fails_with_no_cause(every_other, "not the top")
 
 
 def test_each_call_gets_fresh_lists():
@@ -190,12 +198,12 @@ def test_an_svd_through_the_gram_matrix():
         return Matrix(A @ v / (s or 1) for s, v in zip(S, V.T)).T, S, V.T
 
     report = audit_svd(through_gram)
-    assert_fails(report, "AᵀA")
+    assert not report.passed_ordinary
     assert report.failures[0].matrix == Matrix([[3, 6], [1, 2]])
-    reasons = {failure.case.name: failure.reason for failure in report.failures}
-    assert "AᵀA" in reasons["Läuchli, 3 × 2"]
-    assert "overflow" in reasons["scaled by 1e+200, 2 × 2"]
-    assert "underflow" in reasons["scaled by 1e-200, 2 × 2"]
+    failures = {failure.case.name: failure for failure in report.failures}
+    assert failures["Läuchli, 3 × 2"].expected.endswith(", 1e-09]")
+    assert "is scaled" in failures["scaled by 1e+200, 2 × 2"].reason
+    assert "is scaled" in failures["scaled by 1e-200, 2 × 2"].reason
 
 
 def test_a_jacobi_that_stops_early():
@@ -205,12 +213,16 @@ def test_a_jacobi_that_stops_early():
         except ConvergenceError as error:
             return error.partial
 
-    assert_fails(audit_eigen(two_sweeps), "stopped early")
+    assert_fails_with_no_cause(audit_eigen(two_sweeps), "does not fit its vector")
 
 
 def test_tol_admits_homework_grade_code():
     rough = partial(eigen, method="jacobi", tol=1e-8)
-    assert_fails(audit_eigen(rough), "stopped early")
+    report = audit_eigen(rough)
+    assert_fails_with_no_cause(report, "does not fit its vector")
+    headline, advice = str(report).splitlines()[:2]
+    assert headline.endswith("digits on all 24 ordinary matrices, but tol asks for more")
+    assert audit_eigen(rough, tol=float(advice.split("=")[1].rstrip("."))).passed_ordinary
     assert audit_eigen(rough, tol=1e-6).passed
 
 
@@ -222,7 +234,7 @@ def test_vectors_that_are_not_orthogonal():
         return values, Matrix(rows).T
 
     report = altered_eigen(skewed)
-    assert_fails(report, "not orthogonal")
+    assert_fails_with_no_cause(report, "not orthogonal")
     assert report.failures[0].matrix == Matrix.identity(2)
 
 
@@ -232,9 +244,8 @@ def test_vectors_that_are_not_orthogonal():
         (lambda values, V: (values, V.T), "in rows"),
         (lambda values, V: (values[:1], V.T[:1]), "in rows"),
         (lambda values, V: (values, 2 * V), "length 1"),
-        (lambda values, V: (sorted(values), V), "were sorted"),
-        (lambda values, V: (V, values), "Return (values, vectors)"),
-        (lambda values, V: ([], []), "thrown away"),
+        (lambda values, V: (sorted(values), V), "different orders"),
+        (lambda values, V: (abs(values), V), "wrong sign"),
     ],
 )
 def test_slips_in_eigenvalue_code(change, words):
@@ -249,12 +260,56 @@ def test_slips_in_eigenvalue_code(change, words):
         (lambda U, S, Vt: (U, [s * s for s in S], Vt), "squares"),
         (lambda U, S, Vt: (-U, S, Vt), "signs"),
         (lambda U, S, Vt: (-U, -S, Vt), "negative"),
-        (lambda U, S, Vt: (U, S[::-1], Vt), "were sorted"),
-        (lambda U, S, Vt: (U, [*S, 0], Vt), "min(m, n)"),
+        (lambda U, S, Vt: (U, S[::-1], Vt), "different orders"),
     ],
 )
 def test_slips_in_svd_code(change, words):
     assert_fails(altered_svd(change), words)
+
+
+def test_a_result_of_the_wrong_form_gets_the_facts():
+    swapped = altered_eigen(lambda values, V: (V, values))
+    assert "(values, vectors in columns)" in swapped.failures[0].expected
+    assert_fails_with_no_cause(altered_eigen(lambda values, V: ([], [])), "number of values is 0")
+    too_many = altered_svd(lambda U, S, Vt: (U, [*S, 0], Vt))
+    assert_fails_with_no_cause(too_many, "number of values is 2")
+
+
+@pytest.mark.parametrize(
+    ("change", "unchecked"),
+    [
+        (lambda values, V: values[0], "only the top value was checked, and no vectors"),
+        (lambda values, V: (values[0], V[:, 0]), "only the top value was checked"),
+        (lambda values, V: (values[:2], V[:, :2]), "only the top values were checked"),
+        (lambda values, V: values, "no vectors were checked"),
+    ],
+)
+def test_the_headline_says_how_little_was_checked_and_complete_fails_it(change, unchecked):
+    def solver(A):
+        return change(*cached_eigen(Matrix(A)))
+
+    assert str(audit_eigen(solver)).startswith(f"Eigenvalue audit ({unchecked}): passed")
+    assert str(audit_eigen(solver, complete=True)).startswith("Eigenvalue audit: FAILED")
+
+
+def test_complete_passes_whole_answers_only():
+    assert audit_eigen(eigen, complete=True)
+    assert audit_svd(svd, complete=True)
+    assert not audit_svd(lambda A: svd(A, k=1), complete=True)
+    assert not audit_svd(lambda A: svd(A)[1], complete=True)
+
+
+def test_a_solver_for_tall_matrices_is_told_that_the_transpose_passes():
+    def tall_only(A):
+        assert len(A) >= len(A[0])
+        return cached_svd(Matrix(A))
+
+    assert_fails(audit_svd(tall_only, extreme=False), "passes on the transpose")
+
+
+def test_a_failed_assert_shows_the_headline():
+    with pytest.raises(AssertionError, match="Eigenvalue audit: FAILED on 24 of 24 ordinary"):
+        assert audit_eigen(lambda A: None)
 
 
 def test_the_report_sets_extreme_matrices_apart():
@@ -264,7 +319,9 @@ def test_the_report_sets_extreme_matrices_apart():
     report = audit_eigen(fixed_threshold)
     assert report.passed_ordinary and not report.passed and not report
     text = str(report)
-    assert "FAILED" in text
+    assert text.startswith("Eigenvalue audit: passed all 24 ordinary matrices, but not 3 of 25")
+    ordinary = audit_eigen(fixed_threshold, extreme=False)
+    assert ordinary and not any(case.extreme for case in ordinary.cases)
     assert "Smallest ordinary" not in text
     assert "Smallest extreme failure: scaled by 1e-300, 2 × 2" in text
     assert "[[4e-300, 2e-300], [2e-300, 3e-300]]" in text
@@ -274,6 +331,8 @@ def test_the_report_sets_extreme_matrices_apart():
     "options",
     [
         {"matrices": "some"},
+        {"extreme": "no"},
+        {"complete": "yes"},
         {"tol": 0},
         {"tol": 50},
         {"tol": "1e-6"},

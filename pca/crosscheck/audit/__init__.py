@@ -1,0 +1,1 @@
+"""Trying anyone's PCA function or class on tables whose answers are known exactly."""
