@@ -27,7 +27,7 @@ if TYPE_CHECKING:
         std as std,
         variance_along as variance_along,
     )
-    from .core.varimax import varimax as varimax
+    from .core.varimax import Varimax as Varimax, varimax as varimax
     from .crosscheck.audit.run import audit_pca as audit_pca
     from .crosscheck.check import check as check
     from .data.reading.reader import read_table as read_table
@@ -62,7 +62,7 @@ _HOMES = {
     "estimator.base": "NotFittedError",
     "core.model": "PCA",
     "core.cost": "decomposition_cost fit_cost",
-    "core.varimax": "varimax",
+    "core.varimax": "Varimax varimax",
     "estimator.saving.files": "load",
     "related.probabilistic.model": "ProbabilisticPCA",
     "related.probabilistic.bayesian": "BayesianPCA",
