@@ -108,8 +108,8 @@ def _audit_solver(
     chosen: Judging = judge
     if unchecked and not is_svd:
         # "Top" has two meanings for eigenvalues. The function may use either, but only one.
-        by_size = partial(judge, by_size=True)
-        chosen = min(chosen, by_size, key=lambda each: len(_faults(each, tried)))
+        meanings: list[Judging] = [judge, partial(judge, by_size=True)]
+        chosen = min(meanings, key=lambda each: len(_faults(each, tried)))
     return audit.report(tried, chosen, unchecked)
 
 
