@@ -6,7 +6,9 @@ from typing import TextIO
 
 from linalg import InputError
 
-PICTURES, WORKBOOKS = (".png", ".svg", ".pdf"), (".xlsx", ".xls", ".ods")
+# Text that is saved under one of these names would not open.
+PICTURES = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".eps", ".webp")
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".xltx", ".xltm", ".xlt", ".ods", ".numbers")
 
 
 def is_workbook(path: str | None) -> bool:

@@ -63,6 +63,7 @@ class Table:
         labels: The class of each row, or None. `label_column` is the name of that column.
         gaps: The missing values. Each has the `line` and `column` of the file, and is
             `values[i][j]`.
+        filled: The missing values that `filled_with` has filled, described in the same way.
         set_aside: The name of every other column, with the reason why it is not a measurement.
         notes: Everything else that the reader decided, which a person should check.
         hints: The notes that are about the analysis and not about the reading, each under the
@@ -94,6 +95,7 @@ class Table:
         self.labels = None if labels is None else Labels(labels)
         self.label_column = layout.label_column
         self.set_aside, self.notes, self.hints, self.gaps = set_aside, notes, hints, gaps
+        self.filled: tuple[Gap, ...] = ()
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -134,7 +136,7 @@ class Table:
 
     def filled_with(self, values: Matrix) -> "Table":
         """The same names and labels, for values whose gaps have been filled."""
-        return self._changed(values=values, gaps=())
+        return self._changed(values=values, gaps=(), filled=self.gaps)
 
     def _changed(self, **changes: Any) -> "Table":
         table = object.__new__(Table)

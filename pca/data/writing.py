@@ -5,7 +5,7 @@ import re
 import stat
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 
 from ..render.terminal import printable
@@ -41,10 +41,11 @@ def all_or_none() -> Iterator[None]:
 
 
 def _write_all(files: dict[str, str | bytes]) -> None:
+    """Write a draft of every file, and only then give the drafts their names."""
     drafts = {}
     try:
         for path, data in files.items():
-            if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device stays
+            if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device stays.
                 with open(path, "wb") as stream:
                     stream.writelines(_pieces(data))
                 continue
@@ -56,14 +57,31 @@ def _write_all(files: dict[str, str | bytes]) -> None:
                 file.writelines(_pieces(data))
                 file.flush()
                 os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            os.replace(draft, os.path.realpath(path))
+        # A file may refuse to be replaced, as it does while Excel has it open. So each old file is
+        # kept under another name until the last draft is in place, and is put back on a failure.
+        with ExitStack() as undo:
+            for count, (path, draft) in enumerate(drafts.items(), 1):
+                target = os.path.realpath(path)
+                is_new = not os.path.exists(target)
+                if not is_new and count < len(drafts):
+                    os.rename(target, draft + ".old")
+                    undo.callback(os.replace, draft + ".old", target)
+                os.replace(draft, target)
+                if is_new:
+                    undo.callback(os.remove, target)
+            undo.pop_all()
+        for draft in drafts.values():
+            _discard(draft + ".old")
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None
     finally:
         for draft in drafts.values():
-            with suppress(OSError):
-                os.remove(draft)
+            _discard(draft)
+
+
+def _discard(path: str) -> None:
+    with suppress(OSError):
+        os.remove(path)
 
 
 def _pieces(content: str | bytes) -> Iterator[bytes]:

@@ -5,8 +5,9 @@ import os
 import pytest
 from support import random_matrix
 
+from pca.cli.main import main
 from pca.data.reading import parse_table
-from pca.data.writing import filled_text, table_text, write_file
+from pca.data.writing import all_or_none, filled_text, table_text, write_file
 
 
 def test_every_digit_name_and_label_survives():
@@ -110,3 +111,38 @@ def test_rows_are_numbered_if_any_row_has_no_result(lines, options, numbers):
     again = parse_table(text)
     assert again.values == [[1, 2], [3, 5], [4, 9]]
     assert again.row_names == (numbers and tuple(map(str, numbers)))
+
+
+@pytest.mark.parametrize("locked", [None, "a", "c", "d"])
+def test_several_files_are_all_replaced_or_all_left(tmp_path, monkeypatch, locked):
+    def unless_locked(move):
+        def guarded(*paths):
+            if locked in map(os.path.basename, paths):
+                raise PermissionError(13, "The file is open in another program")
+            move(*paths)
+
+        return guarded
+
+    def write():
+        with all_or_none():
+            for name in "abcd":
+                write_file(tmp_path / name, "new")
+
+    for name in "acd":
+        (tmp_path / name).write_text("old")
+    monkeypatch.setattr(os, "replace", unless_locked(os.replace))
+    monkeypatch.setattr(os, "rename", unless_locked(os.rename))
+    if locked:
+        with pytest.raises(PermissionError) as caught:
+            write()
+        assert caught.value.filename == str(tmp_path / locked)
+    else:
+        write()
+    found = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert found == (dict.fromkeys("acd", "old") if locked else dict.fromkeys("abcd", "new"))
+
+
+@pytest.mark.parametrize("name", ["scores.xlsm", "scores.XLSB", "scores.ods", "scores.jpg"])
+def test_text_is_not_saved_under_the_name_of_another_format(tmp_path, capsys, name):
+    assert main(["fit", "1 2; 3 5; 4 4", "-o", str(tmp_path / name)]) == 2
+    assert "use .csv or .xlsx" in capsys.readouterr().err and not list(tmp_path.iterdir())
