@@ -19,6 +19,12 @@ from .convergence import Convergence, Estimate
 from .spectrum import Options, cut_short
 
 MAX_ITER = {"power": 100_000, "inverse": 100_000, "Rayleigh quotient": 1000}
+# Why a run may be slow, or never settle. A symmetric matrix is never defective.
+NEAR_TIE = "two eigenvalues may nearly tie"
+WITHOUT_SYMMETRY = (
+    f"{NEAR_TIE}, be complex, or be one repeated eigenvalue with only one eigenvector "
+    "(a defective matrix)"
+)
 SIZES: dict[str, Callable[[Floats], float]] = {  # of a unit vector, for each `scale`
     "length": lambda v: 1.0,
     "inf": lambda v: max(map(abs, v)),
@@ -60,7 +66,7 @@ def until_settled(
             midway = map(add, new.v, with_sign(dot(new.v, old.v), old.v))
             estimates = method.estimates(list(midway))
         if row.number == limit:
-            cause = "two eigenvalues may nearly tie" + ("" if test.symmetric else ", or be complex")
+            cause = NEAR_TIE if test.symmetric else WITHOUT_SYMMETRY
             return row, cut_short(f"{method.name} iteration", limit, cause, which is None)
         older, old, new = old, new, next(estimates)
         row = _next_row(method, row, old, new, test)

@@ -22,7 +22,7 @@ from ..streams import print_document
 from ..wording import worded
 from .arguments import check_options, number_reader
 from .report import Intervals, answer_fields, report, step_fields
-from .task import ONE_PAIR, Answer, Task, plan, solve
+from .task import ONE_PAIR, Answer, Task, asymmetry_of, plan, solve
 
 
 def run(args: Namespace) -> int:
@@ -51,14 +51,22 @@ def run(args: Namespace) -> int:
     except ConvergenceError as error:
         if blocks or fields:
             _print(args, blocks, {"error": worded(error.message, args)} | fields)
-        if args.max_iter and task.options.get("method") == "power":  # `eigen` has no such option
-            advice = f", or ask for just --iterations {args.max_iter}"
-            raise ConvergenceError(Message(error.message, advice)) from None
-        raise
+        raise ConvergenceError(Message(error.message, _more_advice(task, A, args))) from None
     intervals = _beside(answer, intervals)
     blocks += report(task.title, args, table, answer, intervals)
     _print(args, blocks, answer_fields(answer, intervals) | fields)
     return 0
+
+
+def _more_advice(task: Task, A: Matrix, args: Namespace) -> str:
+    """What a run that did not converge can try on the command line, though not in the library."""
+    from ...worked.eigenproblem import LARGEST_ON_PAPER
+
+    if args.max_iter and task.options.get("method") == "power":  # `eigen` has no such option
+        return f", or ask for just --iterations {args.max_iter}"
+    if args.method in ONE_PAIR and len(A) <= LARGEST_ON_PAPER and asymmetry_of(A):
+        return ". To work out every eigenvalue, use --explain in place of --method"
+    return ""
 
 
 def _steps(task: Task, table: Table, args: Namespace) -> tuple[list[Block], dict[str, Any]]:

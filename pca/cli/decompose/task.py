@@ -101,7 +101,7 @@ def _title(args: Namespace) -> str:
 
 def _wants_one_pair(args: Namespace, A: Matrix) -> bool:
     """One pair is all that can be found of a matrix that is not symmetric."""
-    asymmetry = _asymmetry(A)
+    asymmetry = asymmetry_of(A)
     if asymmetry and args.method not in ONE_PAIR:
         raise InputError(
             f"{asymmetry}: correct one, or use --explain for every eigenvalue, --method power for "
@@ -121,7 +121,7 @@ def _wants_one_pair(args: Namespace, A: Matrix) -> bool:
     return bool(reasons)
 
 
-def _asymmetry(A: Matrix) -> str | None:
+def asymmetry_of(A: Matrix) -> str | None:
     """Where A is not symmetric. The library counts entries from 0, but the steps count from 1."""
     try:
         symmetric_matrix(A)

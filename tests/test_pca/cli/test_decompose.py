@@ -118,6 +118,15 @@ def test_a_short_run_is_said_to_be_cut_short(pca, A, more):
     assert "complex" not in err and "tie" not in err
 
 
+@pytest.mark.parametrize("method", ["power", "inverse"])
+def test_a_defective_matrix_is_named_as_a_cause(pca, method):
+    _, err = pca("eigen", "5 -1; 1 3", "--method", method, "--max-iter", 200, status=2)
+    assert "repeated eigenvalue" in err and "--explain in place of --method" in err
+    assert "defective" in pca("eigen", "5 -1; 1 3", "--explain")
+    _, err = pca("eigen", "1 0; 0 0.999", "--method", method, "--max-iter", 200, status=2)
+    assert "nearly tie" in err and "repeated" not in err and "--explain" not in err
+
+
 def test_a_shift_may_be_a_fraction_and_the_proof_is_of_the_value_found(pca):
     words = ["eigen", "-1 0 0; 0 2 0; 0 0 -7", "--method", "inverse", "--shift", "-1/2"]
     assert json.loads(pca(*words, "--certify", "--json"))["intervals"] == [[-1, -1]]
