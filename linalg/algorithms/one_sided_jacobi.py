@@ -18,8 +18,8 @@ from itertools import combinations
 from math import hypot, sqrt
 
 from ..kernels.outlines import at_most, float_rows, run
-from ..kernels.rotations import from_tangent, jacobi_tangent, rotate_rows
-from ..kernels.vectors import EPSILON, Lists, cosine, transpose
+from ..kernels.rotations import from_tangent, jacobi_tangent, rotate_by_tiny_angle, rotate_rows
+from ..kernels.vectors import EPSILON, TINY, Lists, cosine, transpose
 from .jacobi import Move
 
 Pair = tuple[int, int, float]  # columns p and q, and the cosine of the angle between them
@@ -33,8 +33,12 @@ def one_sided_jacobi(
         # The 2 × 2 block of AᵀA, divided by the product of the two lengths, has `ratio` and
         # 1/`ratio` on its diagonal and the cosine off it. Dividing does not change the angle.
         ratio = lengths[p] / lengths[q]
-        c, s = from_tangent(jacobi_tangent(ratio, overlap, 1 / ratio))
-        rotate_rows(A[p], A[q], c, s)
+        if TINY < ratio < 1 / TINY:
+            c, s = from_tangent(jacobi_tangent(ratio, overlap, 1 / ratio))
+            rotate_rows(A[p], A[q], c, s)
+        else:  # The lengths differ by 290 powers of ten. A first reading can pass over this case.
+            c, s = 1.0, 0.0
+            rotate_by_tiny_angle(A[p], A[q], overlap)
         lengths[p], lengths[q] = hypot(*A[p]), hypot(*A[q])
         if V:
             rotate_rows(V[p], V[q], c, s)

@@ -11,7 +11,11 @@ from math import frexp, isfinite, ldexp
 from ..kernels.vectors import Floats, Lists, Real, frobenius
 from .errors import InputError
 
-SMALL, LARGE = 2.0**-60, 2.0**960
+SMALL = 2.0**-60  # scaling up loses nothing, so it starts long before underflow
+# Scaling down would cost the smallest entries their digits, so it starts as late as it can. LARGE
+# leaves room for sums of 16,000 times the matrix's norm, and is above the norm of 10,000 × 10,000
+# entries of 1e300. Dividing by REDUCTION brings such a table of the largest floats below LARGE.
+LARGE, REDUCTION = 2.0**1010, 2.0**30
 
 
 def in_safe_range(vectors: Sequence[Floats]) -> tuple[Sequence[Floats], float]:
@@ -19,7 +23,7 @@ def in_safe_range(vectors: Sequence[Floats]) -> tuple[Sequence[Floats], float]:
     size = frobenius(vectors)
     if size == 0 or SMALL <= size <= LARGE:
         return vectors, 1.0
-    scale = 2.0**80 if size > LARGE else power_of_two_near(size)
+    scale = REDUCTION if size > LARGE else power_of_two_near(size)
     return [[entry / scale for entry in vector] for vector in vectors], scale
 
 

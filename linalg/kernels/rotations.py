@@ -5,7 +5,7 @@ With a cosine c and a sine s, a rotation takes (x, y) to (cx + sy, cy − sx).
 
 from math import copysign, hypot
 
-from .vectors import TINY
+from .vectors import TINY, normalized
 
 
 def givens(x: float, y: float) -> tuple[float, float, float]:
@@ -48,3 +48,14 @@ def rotate_rows(x: list[float], y: list[float], c: float, s: float) -> None:
         b = y[i]
         x[i] = c * a + s * b
         y[i] = c * b - s * a
+
+
+def rotate_by_tiny_angle(x: list[float], y: list[float], overlap: float) -> None:
+    """Make x and y orthogonal, if one is so much shorter that the angle of rotation underflows.
+
+    `overlap` is the cosine of the angle between them. Such a rotation leaves the longer vector as
+    it is. All that it does to the shorter one is to remove its part along the longer one.
+    """
+    shorter, longer = (x, y) if hypot(*x) < hypot(*y) else (y, x)
+    part = overlap * hypot(*shorter)
+    shorter[:] = [a - part * b for a, b in zip(shorter, normalized(longer))]

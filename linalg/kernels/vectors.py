@@ -14,6 +14,7 @@ Real = Any  # a float, or a Decimal where a float has too few digits
 EPSILON = sys.float_info.epsilon  # 2⁻⁵², the distance from 1 to the next float
 TINY = sys.float_info.min / EPSILON  # below this, underflow starts to cost digits
 UNDERFLOW = 1e-320  # below this, hardly a digit is left
+SHORTEST = 1000 * sys.float_info.min  # a shorter vector has too few digits to fix its direction
 LONG = 2048  # terms in one sum, before Python 3.12's `sumprod`, which does not round on the way
 
 if sys.version_info >= (3, 12):
@@ -49,7 +50,7 @@ def cosine(x: Floats, y: Floats, length_x: float, length_y: float) -> float:
     shorter, longer = (length_x, length_y) if length_x < length_y else (length_y, length_x)
     if shorter > 1e-130 and longer < 1e130:
         return dot(x, y) / length_x / length_y
-    if shorter <= TINY * max(1.0, longer):
+    if shorter <= SHORTEST:
         return 0.0
     return dot(normalized(x), normalized(y))  # x·y itself might overflow or underflow
 
