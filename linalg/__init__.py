@@ -52,7 +52,6 @@ if TYPE_CHECKING:
         low_rank as low_rank,
         norm as norm,
         outer as outer,
-        pinv as pinv,
         rank as rank,
         trace as trace,
     )
@@ -68,7 +67,7 @@ if TYPE_CHECKING:
         triangular_factor as triangular_factor,
         tridiagonalize as tridiagonalize,
     )
-    from .solvers.least_squares import lstsq as lstsq
+    from .solvers.least_squares import lstsq as lstsq, pinv as pinv
     from .solvers.power import (
         PowerResult as PowerResult,
         inverse_iteration as inverse_iteration,
@@ -132,13 +131,13 @@ _HOMES = {
     ),
     "watching.power": "Iterate",
     "watching.steps": "Narration Run Step Steps drain nested steps watchable",
-    "solvers.applications": "cond low_rank norm outer pinv rank trace",
+    "solvers.applications": "cond low_rank norm outer rank trace",
     "solvers.eigen": "Eigen eigen eigenvalues",
     "solvers.exact_gram": "exact_right_singular",
     "solvers.factorizations": (
         "QR PivotedQR bidiagonalize cholesky pivoted_qr qr triangular_factor tridiagonalize"
     ),
-    "solvers.least_squares": "lstsq",
+    "solvers.least_squares": "lstsq pinv",
     "solvers.power": "PowerResult inverse_iteration power_iteration rayleigh_iteration",
     "solvers.svd": "SVD RightSingular right_singular singular_values svd",
     "solvers.systems": "LU det inv lu solve",

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import repeat
 from math import frexp, gcd, lcm, ldexp
 from operator import mul
+from random import Random
 
 from .products import mirrored
 from .vectors import Floats
@@ -16,7 +17,10 @@ Whole = list[int]
 # than the packing saves.
 SLOTS = 16
 BATCH = 1000  # rows that are held as whole numbers at one time
-PRIME = 3_141_592_653_589_793_239  # any large prime that is not near a power of two
+# Python keeps a whole number in pieces of 30 bits, so this is the longest prime in three pieces.
+# There are 2e25 such primes. A determinant of a million bits has about 1e4 of them as factors,
+# at the most.
+PRIME_BITS = 90
 
 
 def whole_numbers(x: Floats) -> tuple[Whole, Fraction]:
@@ -111,20 +115,33 @@ def _lower_triangle(columns: Sequence[Whole]) -> Iterator[Whole]:
 def exact_rank(vectors: Iterable[Whole]) -> int:
     """The rank, by elimination modulo a large prime, so that the numbers stay short.
 
-    It could be too small only if that prime divided every minor, a chance of 1 in 3e18.
+    The result is never too large. It is too small only if the prime divides the determinant of
+    every square part of that rank. For any fixed prime there are small matrices that do so. So
+    the prime is drawn at random for each matrix, and the chance of a wrong rank is about 1e-21 or
+    less, whatever the matrix. Elimination with no modulus would be a proof, but its numbers grow
+    with each row, and its cost as n⁵.
 
     >>> exact_rank([[1, 2, 3], [4, 5, 6], [7, 8, 9]])
     2
     """
+    vectors = list(vectors)
+    # The matrix is the seed, so that a run can be repeated. `Random` scrambles text with SHA-512.
+    prime = _random_prime(Random(str(vectors)))
     pivots: list[tuple[int, Whole]] = []
     for vector in vectors:
-        vector = [x % PRIME for x in vector]
+        vector = [x % prime for x in vector]
         for j, earlier in pivots:
-            if factor := vector[j] % PRIME:
+            if factor := vector[j] % prime:
                 vector = [x - factor * y for x, y in zip(vector, earlier)]
         for j, entry in enumerate(vector):
-            if entry % PRIME:
-                inverse = pow(entry, -1, PRIME)
-                pivots.append((j, [x * inverse % PRIME for x in vector]))
+            if entry % prime:
+                inverse = pow(entry, -1, prime)
+                pivots.append((j, [x * inverse % prime for x in vector]))
                 break
     return len(pivots)
+
+
+def _random_prime(random: Random) -> int:
+    """By Fermat's test, which a random number of this length hardly ever passes unless prime."""
+    candidates = (random.getrandbits(PRIME_BITS) | 1 for _ in repeat(None))
+    return next(p for p in candidates if pow(2, p - 1, p) == 1)

@@ -10,19 +10,6 @@ from ..kernels.vectors import Floats, frobenius
 from .svd import singular_values, svd
 
 
-def pinv(A: Rows, *, tol: float | None = None) -> Matrix:
-    """The pseudo-inverse VS⁺Uᵀ, where S⁺ inverts the singular values that `rank` counts.
-
-    >>> print(pinv([[1, 2], [2, 4]]))
-    [0.04  0.08]
-    [0.08  0.16]
-    """
-    U, S, Vt = svd(A)
-    least = S[0] * rank_tolerance(tol, max(len(U), len(Vt[0])))
-    rows = [[x / s if s > least else 0.0 for x in u] for s, u in zip(S, U.T)]
-    return Vt.T @ Matrix.unchecked(rescaled(row, 1.0) for row in rows)
-
-
 def low_rank(A: Rows, k: int) -> Matrix:
     """The matrix of rank at most k that is nearest to A (Eckart–Young).
 
@@ -78,7 +65,9 @@ def outer(v: Floats, w: Floats) -> Matrix:
 def rank(A: Rows, *, tol: float | None = None) -> int:
     """How many singular values exceed `tol` times the largest.
 
-    By default, `tol` is max(m, n) times the machine epsilon.
+    By default, `tol` is max(m, n) times the machine epsilon. This rule allows every entry an error
+    in proportion to the whole matrix, as A − λI has for a computed λ. So the result depends on the
+    units of the columns: if those differ greatly, divide each column by its length first.
 
     >>> rank([[3, 6], [1, 2]])
     1

@@ -1,4 +1,4 @@
-"""`lstsq`: the normal equations AᵀAx = Aᵀb, formed exactly and solved in long decimals.
+"""`lstsq` and `pinv`: the normal equations AᵀAx = Aᵀb, formed exactly and solved in long decimals.
 
 Forming AᵀA squares the condition number, which in floats would double the digits that are lost.
 The decimals are long enough that the answer loses none.
@@ -12,11 +12,13 @@ from operator import mul
 
 from ..algorithms.lu import back_substitute
 from ..core.array import Matrix, Rows, Vector, vector_or_matrix
+from ..core.checks import rank_tolerance
 from ..core.decimals import DIGITS, long_decimals, powers_of_ten
 from ..core.scaling import equilibrated, power_of_two_near, rescaled
 from ..kernels.vectors import EPSILON, Floats, transpose
 from ..kernels.whole_numbers import whole_numbers
 from .exact_gram import Decimals, ExactGram, Factor, as_decimal, factor_of_products
+from .svd import svd
 from .systems import for_each_side
 
 SURE = 40  # of the DIGITS, this many survive the worst condition number, squared
@@ -32,19 +34,48 @@ def lstsq(A: Rows, b: Floats | Rows) -> Vector | Matrix:
     Vector([0.5, 0.5])
     """
     matrix, sides = Matrix(A), vector_or_matrix(b)
+    fit, powers = _weighted_fit(matrix, powers_of_ten(sides.flatten()))
+    return for_each_side(
+        sides, len(matrix), lambda y: fit.solve(rescaled(map(ldexp, y, powers), 1.0))
+    )
+
+
+def pinv(A: Rows, *, tol: float | None = None) -> Matrix:
+    """The pseudo-inverse of a matrix A of any shape: `pinv(A) @ b` is `lstsq(A, b)` for every b.
+
+    Dependent columns are judged as `lstsq` judges them, so their units do not matter. Given a
+    `tol`, the result is VS⁺Uᵀ instead, where S⁺ inverts the singular values that exceed `tol` times
+    the largest, and has 0 for the others. An `InputError` is raised for a negative `tol`, and for
+    an answer that is too large for a float.
+
+    >>> print(pinv([[1, 2], [2, 4]]))
+    [0.04  0.08]
+    [0.08  0.16]
+    """
+    matrix = Matrix(A)
+    if tol is not None:
+        tol = rank_tolerance(tol, max(matrix.shape))
+        U, S, Vt = svd(matrix)
+        rows = [[x / s if s > tol * S[0] else 0.0 for x in u] for s, u in zip(S, U.T)]
+        return Vt.T @ Matrix.unchecked(rescaled(row, 1.0) for row in rows)
+    # Column i is the best fit to the b that has a 1 in row i, and zeros elsewhere.
+    fit, powers = _weighted_fit(matrix, 0)
+    columns = (fit.solve(rescaled(map(ldexp, [1.0], [p]), 1.0), i) for i, p in enumerate(powers))
+    return Matrix.unchecked(zip(*columns))
+
+
+def _weighted_fit(matrix: Matrix, spread_of_b: int) -> tuple["_Fit", list[int]]:
+    """The matrix, factored, and the exponent of two that each row was multiplied by first."""
     m, n = matrix.shape
-    spread = powers_of_ten(sides.flatten())
     # If every equation can be met, then scaling an equation does not change the answer. So scale
     # the equations to a similar size, and no small one is lost in the rounding of a large one.
     for powers in _even_weights(matrix) if m <= n else []:
         rows = [[ldexp(x, power) for x in row] for row, power in zip(matrix, powers)]
         # The weights spread b further, by about one power of ten for every three powers of two.
-        fit = _Fit(rows, spread + (max(powers) - min(powers)) // 3)
+        fit = _Fit(rows, spread_of_b + (max(powers) - min(powers)) // 3)
         if fit.rank == m:
-            break
-    else:
-        fit, powers = _Fit(matrix, spread), [0] * m
-    return for_each_side(sides, m, lambda y: fit.solve(rescaled(map(ldexp, y, powers), 1.0)))
+            return fit, powers
+    return _Fit(matrix, spread_of_b), [0] * m
 
 
 def _even_weights(matrix: Matrix) -> Iterable[list[int]]:
@@ -86,11 +117,12 @@ class _Fit:
                 M[i].append(weight * size if is_real else Decimal(0))
         return M
 
-    def solve(self, b: Floats) -> list[float]:
+    def solve(self, b: Floats, first: int = 0) -> list[float]:
+        """The best fit. Zeros may be left off both ends of b, which then starts in row `first`."""
         if not self.rank or not any(b):
             return [0.0] * len(self.sizes)
         with long_decimals(self.digits):
-            y = self._fit_to_B(b)
+            y = self._fit_to_B(b, first)
             if self.M:  # the shortest x with Mx = y is Mᵀ(MMᵀ)⁻¹y
                 z = _cholesky_solve(self.factor_of_MMt, dict(enumerate(y.values())))
                 x = [sum(column[i] * z[i] for i in z) for column in zip(*self.M)]
@@ -98,11 +130,11 @@ class _Fit:
                 x = [y[j] / size for j, size in enumerate(self.sizes)]
         return rescaled(map(float, x), 1.0)
 
-    def _fit_to_B(self, b: Floats) -> dict[int, Decimal]:
+    def _fit_to_B(self, b: Floats, first: int) -> dict[int, Decimal]:
         """B⁺b: the weight of each independent column, once that is divided by its size."""
-        whole, unit = whole_numbers(b)
+        (whole, unit), rows = whole_numbers(b), slice(first, first + len(b))
         Btb = {
-            p: as_decimal(sum(map(mul, column, whole)) * its_unit * unit / size)
+            p: as_decimal(sum(map(mul, column[rows], whole)) * its_unit * unit / size)
             for p, (column, its_unit, size) in self.B.items()
         }
         least = Decimal.from_float(min(abs(entry) for entry in b if entry))

@@ -19,13 +19,15 @@ from ..core.errors import ShapeError, SingularMatrixError
 from ..core.messages import Advice, Option
 from ..core.scaling import equilibrated, rescaled
 from ..kernels.outlines import run
-from ..kernels.vectors import EPSILON, TINY, Floats, Lists, dots, unit_vectors
+from ..kernels.vectors import EPSILON, TINY, Floats, Lists, Real, dots, unit_vectors
 from ..kernels.whole_numbers import exact_rank, in_common_unit, whole_numbers
 from .applications import rank
 
 # Once a correction is this small compared with an entry, the next correction would not change it.
 SETTLED = 1e-13
 MOST_PASSES = 100
+# Fractions are exact, but they grow with each row. Up to this many rows they take milliseconds.
+MOST_IN_FRACTIONS = 10
 
 
 class LU(NamedTuple):
@@ -82,22 +84,41 @@ def inv(A: Rows) -> Matrix:
 
 
 def det(A: Rows) -> float:
-    """The determinant: the product of the pivots, with a change of sign for each swap.
+    """The determinant of a square matrix A, to its last digit. That of a singular A is exactly 0.
+
+    A determinant that is too small for a float is 0 too. One that is too large is an `InputError`,
+    and so is a matrix that is not square.
 
     >>> det([[1, 2], [3, 4]]), det([[1, 2, 3], [4, 5, 6], [7, 8, 9]])
     (-2.0, 0.0)
     """
     matrix = square_matrix(A)
+    if len(matrix) <= MOST_IN_FRACTIONS:
+        product = _product_of_pivots(matrix, Fraction)
+    else:
+        product = _det_in_decimals(matrix)
+    return rescaled(map(float, [product]), 1.0)[0]
+
+
+def _det_in_decimals(matrix: Matrix) -> Real:
+    """Double the digits until that changes nothing. Cancellation can use up any fixed number."""
+    # A singular matrix would give new rounding errors for ever.
     if exact_rank(whole_numbers(row)[0] for row in matrix) < len(matrix):
-        return 0.0
-    # Decimals cannot overflow, and these are long enough to keep a small row's digits.
-    with long_decimals(
-        DIGITS + powers_of_ten(max(map(abs, line)) for line in [*matrix, *matrix.T])
-    ):
-        rows = [list(map(Decimal.from_float, row)) for row in matrix]
-        moves = eliminate(rows, list(range(len(rows))))
-        product = prod(rows[k][k] if p == k else -rows[k][k] for k, p in moves)
-    return rescaled([float(product)], 1.0)[0]
+        return 0
+    digits, rough = DIGITS // 2 + powers_of_ten(matrix.flatten()), 0
+    while True:
+        with long_decimals(digits):
+            product = _product_of_pivots(matrix, Decimal.from_float)
+            if abs(product - rough) < abs(product) * Decimal.from_float(EPSILON):
+                return product
+        digits, rough = 2 * digits, product
+
+
+def _product_of_pivots(matrix: Matrix, number: Callable[[float], Real]) -> Real:
+    """The determinant, by elimination in this kind of number. Each swap changes the sign."""
+    rows = [list(map(number, row)) for row in matrix]
+    moves = eliminate(rows, list(range(len(rows))))
+    return prod(rows[k][k] if p == k else -rows[k][k] for k, p in moves)
 
 
 def for_each_side(

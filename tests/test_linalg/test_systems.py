@@ -27,6 +27,7 @@ from linalg import (
     outer,
     pinv,
     qr,
+    rank,
     singular_values,
     solve,
     svd,
@@ -137,6 +138,90 @@ def test_inverses_and_determinants_by_hand():
     assert inv(pascal) @ pascal == Matrix.identity(10)
     close(pinv([[1, 0], [1, 1], [1, 2]]), [[5 / 6, 1 / 3, -1 / 6], [-0.5, 0, 0.5]])
     assert pinv([[0, 0]]) == ((0,), (0,))
+
+
+def beside_identity(A, n):
+    """A in the corner of the n × n identity matrix."""
+    corner = {(i, j): x for i, row in enumerate(A) for j, x in enumerate(row)}
+    return [[corner.get((i, j), i == j) for j in range(n)] for i in range(n)]
+
+
+# Its determinant is a prime, so modulo that prime it is singular.
+PRIME_DETERMINANT = [[2147483648, 1], [1573762601, 1462918080]]
+
+
+@pytest.mark.parametrize("n", [3, 14])
+def test_a_determinant_is_zero_only_if_the_matrix_is_singular(n):
+    assert det(beside_identity(PRIME_DETERMINANT, n)) == float(3_141_592_653_589_793_239)
+    A = random_matrix(n - 1, n)
+    A.insert(1, [4 * x for x in A[-1]])
+    assert det(A) == det(list(zip(*A))) == 0
+
+
+def test_no_prime_hides_a_small_singular_value():
+    (a, b), (c, d) = PRIME_DETERMINANT
+    S, _ = exact_right_singular([[a, c], [b * 2.0**-100, d * 2.0**-100]], [1, 1], False)
+    close(S[0] * S[1], (a * d - b * c) * 2.0**-100, 1e-14, relative=True)
+
+
+@pytest.mark.parametrize("n", [8, 20, 30])
+def test_a_determinant_survives_any_cancellation(n):
+    """Triangles with ones on their diagonals have the determinant 1, and so has their product."""
+    random = Random(n)
+    L, Ut = (
+        Matrix([[random.randrange(10**7) if j < i else i == j for j in range(n)] for i in range(n)])
+        for _ in range(2)
+    )
+    assert det(L @ Ut.T) == 1
+
+
+def test_the_pseudo_inverse_fits_a_line_to_timestamps():
+    A = [[1, 1_700_000_000 + 60 * i] for i in range(4)]
+    close(pinv(A) @ [1, 3, 5, 7], [1 - 1_700_000_000 / 30, 1 / 30], 1e-14, relative=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_pseudo_inverse_in_mixed_units_against_exact_arithmetic(seed):
+    A, _ = in_mixed_units(4 + seed % 3, 4, seed, 3)
+    columns = list(zip(*A))
+    products = [times(columns, column) for column in columns]
+    transposed = [exact_solution(products, row) for row in A]  # (AᵀA)⁻¹Aᵀ, a column at a time
+    close(pinv(A).T, transposed, 3e-16, relative=True)
+    close(pinv(columns), transposed, 3e-16, relative=True)
+
+
+def test_the_pseudo_inverse_of_dependent_columns_in_mixed_units():
+    close(pinv([[1, 1, 0], [0, 0, 1e20], [0, 0, 0]]).T[:2], [[0.5, 0.5, 0], [0, 0, 1e-20]], 1e-35)
+
+
+def test_a_tolerance_cuts_off_the_small_singular_values_of_a_pseudo_inverse():
+    assert pinv([[2, 0], [0, 1e-3]], tol=0.01) == ((0.5, 0), (0, 0))
+    with pytest.raises(InputError, match="tol cannot be negative"):
+        pinv([[1]], tol=-1)
+
+
+def test_the_rank_allows_for_the_error_of_a_computed_eigenvalue():
+    """Scaling the columns first, as `lstsq` does, would magnify that error and give the rank 2."""
+    A = Matrix([[1000, 1], [1, 1]])
+    assert rank(A - eigenvalues(A)[0] * Matrix.identity(2)) == 1
+
+
+@pytest.mark.parametrize("method", ["auto", "jacobi"])
+def test_the_two_ends_of_the_range_in_one_matrix(method):
+    for function in (eigenvalues, singular_values):
+        close(function([[1e300, 0], [0, 1e-300]], method=method), [1e300, 1e-300], relative=True)
+    # The product of the values is the determinant, 0.75.
+    close(eigen([[1e300, 0.5], [0.5, 1e-300]], method=method)[0], [1e300, 7.5e-301], relative=True)
+
+
+@pytest.mark.parametrize("method", ["auto", "jacobi"])
+@pytest.mark.parametrize("seed", range(6))
+def test_columns_in_units_from_both_ends_of_the_range(method, seed):
+    units = Random(seed).sample([1e299, 1, 1e-299, 1e-299], 4)
+    A = Matrix(random_matrix(5, 4, seed)) * units
+    U, S, _ = svd(A, method=method)
+    close(S, [low for low, _ in certify_singular_values(A)], 1e-13, relative=True)
+    close(U.T @ U, Matrix.identity(4))
 
 
 def test_small_measures_by_hand():
