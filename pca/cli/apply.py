@@ -6,6 +6,7 @@ from typing import Any
 from linalg import InputError
 
 from ..core.model import PCA
+from ..core.varimax import Varimax
 from ..data.table import Layout
 from ..estimator.fields import FLAG, TEXT, Array, Count, Maybe, Record
 from ..estimator.inputs import shown_names
@@ -38,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     check_result_options(args)
     check_outputs(args.output, None, args.model, args.data, workbook=True)
-    model = _loaded(args)
+    model, rotated = _loaded(args)
     new = load_new_rows(args.data, args, _layout_of(model))
     if new.gaps and (args.missing == "drop" or not _scores_rows_with_gaps(model)):
         new = settle_gaps(new, args.data, args)
@@ -50,7 +51,7 @@ def run(args: Namespace) -> int:
         new = filled(new, args.data, model)
     check_fits_sheet(new, args.output)
 
-    results = Results(model, None, new, args)
+    results = Results(model, rotated, new, args)
     results.tell_notes()
     prints_scores = args.output == "-" or not (args.output or args.json or args.outliers)
     if args.output and not prints_scores:
@@ -68,10 +69,11 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def save_with_layout(model: Any, layout: Layout, path: str) -> None:
+def save_with_layout(results: Results, layout: Layout, path: str) -> None:
     """The model keeps where its columns were in the file, so that new files are read alike."""
+    model = results.rotated.model if results.rotated else results.model
     model.file_layout = LAYOUT.store(layout)
-    model.save(path)
+    (results.rotated or model).save(path)
 
 
 def _scores_rows_with_gaps(model: Any) -> bool:
@@ -91,8 +93,11 @@ def _layout_of(model: Any) -> Layout:
     return Layout(columns, has_header=names is not None)
 
 
-def _loaded(args: Namespace) -> Any:
+def _loaded(args: Namespace) -> tuple[Any, Varimax | None]:
+    """The model, and the rotation that was saved with it, if any."""
     model = load(args.model)
+    if isinstance(model, Varimax):
+        return model.model, model
     held = f"{args.model} holds a {type(model).__name__}"
     if not model.__sklearn_is_fitted__():
         raise InputError(f"{held} that was saved before it was fitted")
@@ -100,4 +105,4 @@ def _loaded(args: Namespace) -> Any:
         raise InputError(f"{held}, which cannot place new rows")
     if (args.rotate or args.outliers) and not isinstance(model, PCA):
         raise InputError(f"--rotate and --outliers need a PCA, but {held}")
-    return model
+    return model, None

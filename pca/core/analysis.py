@@ -26,6 +26,7 @@ class Analysis(NamedTuple):
     solver_was_chosen: bool = False
     set_aside: tuple[tuple[str, str], ...] = ()  # each column of a file that was not used, and why
     negative: float = 0.0  # the lowest eigenvalue, if a rounded covariance matrix had one below 0
+    never_negative: tuple[int, ...] = ()  # the columns in which a filled value must not be negative
 
     @property
     def most(self) -> int:

@@ -17,7 +17,7 @@ from . import cost, story
 from .analysis import Analysis
 from .default_route import JACOBI_COLUMNS, default_route
 from .solvers import ONE_BY_ONE, SVD_METHODS, Centred, Found, eigenpairs_of, named_route
-from .statistics import correlation_of
+from .statistics import correlation_of, never_negative
 
 
 def analyse_data(
@@ -50,7 +50,9 @@ def analyse_data(
         solver, found = yield from named_route(data, k, solver, **options)
     squared = solver not in ("exact", *SVD_METHODS)
     found = _with_constants(found, spreads, n)
-    return Analysis(*found, solver, squared, scales, spreads, n), Z
+    return Analysis(
+        *found, solver, squared, scales, spreads, n, never_negative=never_negative(X)
+    ), Z
 
 
 def analyse_covariance(

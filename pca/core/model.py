@@ -108,6 +108,7 @@ class PCA(Transformer):
             solver_was_chosen=FLAG,
             set_aside=Array("", Array("pair", TEXT, tuple), tuple),
             negative=NUMBER,
+            never_negative=Array("", Count(least=0, below="d"), tuple),
         ),
         "n_components_": Count("k", at_most="computed"),
         "n_samples_": Maybe(Count(at_most="n")),

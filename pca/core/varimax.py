@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from importlib import import_module
 from itertools import islice
-from math import hypot, sqrt
+from math import hypot
+from os import PathLike
+from typing import Any
 
 from linalg import ConvergenceError, InputError, Matrix, Rows, Vector
 from linalg.kernels.ordering import leading_sign
 from linalg.kernels.products import combinations
-from linalg.kernels.vectors import Floats, Lists, unit_vectors
+from linalg.kernels.vectors import Floats, Lists, transpose, unit_vectors
 
 from ..algorithms.varimax import NEGLIGIBLE, varimax as sweeps
+from ..estimator.saving.version import PACKAGE
+from ..estimator.scaling import refuse_far_rows
 from .model import PCA
 
 MOST_SWEEPS = 5000  # This limit only turns an endless loop into an error.
@@ -42,37 +47,70 @@ def varimax_rotation(loadings: Sequence[Floats], *, normalize: bool = True) -> L
     return [[leading_sign(row) * x for x in weights] for row, weights in rotated]
 
 
-@dataclass(frozen=True)
+@dataclass(init=False)
 class Varimax:
-    """A rotated solution, with the component of most variance first.
+    """A fitted `PCA` and a rotation of it, with the rotated component of most variance first.
+
+    `varimax(model)` returns one of these. So does `pca.load`, if a rotation was saved.
 
     Attributes:
+        model: A copy of the `PCA`. Its own results are not rotated.
+        rotation: The orthogonal k × k matrix that rotates the components.
         loadings: A row for each rotated component. It is `rotation @ model.loadings_`.
         variances: Each row's sum of squares. Their total is that of the kept components.
         variance_ratios: Each of those variances as a proportion of all the variance in the data.
-        rotation: The orthogonal matrix that rotates the components.
+
+    >>> rotated = varimax(PCA().fit_covariance([[4, 0], [0, 1]]))
+    >>> rotated.transform([[6, 1]]).tolist(), rotated.model.transform([[6, 1]]).tolist()
+    ([[3.0, 1.0]], [[6.0, 1.0]])
     """
 
     loadings: Matrix
     variances: Vector
     variance_ratios: Vector
     rotation: Matrix
-    _model: PCA = field(repr=False, compare=False)
+    model: PCA = field(repr=False, compare=False)
+
+    def __init__(self, model: PCA, rotation: Rows) -> None:
+        # The copy keeps `transform` right if the model is fitted again.
+        self.model, self.rotation = copy(model), Matrix(rotation)
+        self.loadings = self.rotation @ model.loadings_
+        # The components are uncorrelated, so rotated component i has the variance Σⱼ Rᵢⱼ²λⱼ.
+        self.variances = self.rotation**2 @ model.explained_variance_
+        self.variance_ratios = self.rotation**2 @ model.explained_variance_ratio_
 
     def transform(self, X: Rows) -> Matrix:
         """The rotated scores. Each column has variance 1, and the columns are uncorrelated."""
-        scores = self._model.transform(X)
-        if not self._model._analysis.whitened:
-            deviations = list(map(sqrt, self._model.explained_variance_))
-            least = NEGLIGIBLE * deviations[0]
-            scores @= Matrix.diagonal([1 / s if s > least else 0.0 for s in deviations])
-        return scores @ self.rotation.T
+        scores, analysis = transpose(self.model.transform(X)), self.model._analysis
+        if not analysis.whitened:
+            least = NEGLIGIBLE * analysis.deviations[0]
+            scores = [
+                [t / s if s > least else 0.0 for t in column]
+                for column, s in zip(scores, analysis.deviations)
+            ]
+        rotated = transpose(combinations(self.rotation, scores))
+        refuse_far_rows(rotated)
+        return Matrix.unchecked(rotated)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model and its rotation as JSON, exactly, for `pca.load` and `pca apply`."""
+        from ..estimator.saving.files import save  # It is here because only saving needs it.
+
+        save(self.model, path, self.rotation.tolist())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Like the pickle of a model, this names no file that a later version might move."""
+        state = self.model, self.rotation.tolist()
+        return import_module(PACKAGE)._blank_model, ("Varimax",), state
+
+    def __setstate__(self, state: tuple[PCA, Rows]) -> None:
+        Varimax.__init__(self, *state)
 
 
-def varimax(model: PCA) -> Varimax:
+def varimax(model: PCA | Varimax) -> Varimax:
     """Rotate the components that `model`, a fitted `PCA`, kept, with Kaiser's normalisation.
 
-    The result is a `Varimax`, and the model is not changed.
+    The result is a `Varimax`, and the model is not changed. A `Varimax` is returned as it is.
 
     Raises:
         InputError: `model` is not a `PCA`.
@@ -83,17 +121,10 @@ def varimax(model: PCA) -> Varimax:
     >>> [round(proportion, 9) for proportion in rotated.variance_ratios]
     [0.5, 0.5]
     """
+    if isinstance(model, Varimax):
+        return model
     if not isinstance(model, PCA):
         raise InputError(
             f"varimax rotates a fitted PCA, not a {type(model).__name__}: give it PCA(2).fit(X)"
         )
-    rotation = Matrix(varimax_rotation(model.loadings_))
-    # The components are uncorrelated, so rotated component i has the variance Σⱼ Rᵢⱼ²λⱼ.
-    squares = rotation**2
-    return Varimax(
-        loadings=rotation @ model.loadings_,
-        variances=squares @ model.explained_variance_,
-        variance_ratios=squares @ model.explained_variance_ratio_,
-        rotation=rotation,
-        _model=copy(model),  # The copy keeps `transform` right if the model is fitted again.
-    )
+    return Varimax(model, varimax_rotation(model.loadings_))

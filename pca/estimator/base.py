@@ -14,7 +14,7 @@ from linalg.core.entries import listed
 
 from .fields import LABEL, Array, Count, Field, Maybe
 from .inputs import Dataset, Names, as_dataset, matching
-from .saving.version import FORMAT, PACKAGE, VERSION, check_version
+from .saving.version import FORMAT, PACKAGE, VERSION, migrated
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -46,7 +46,7 @@ class Model:
         """Write the model as JSON, exactly, for `pca.load`. A failure leaves the file as it was."""
         from .saving.files import save  # here, since a fit never needs it
 
-        save(Model.__getstate__(self), type(self), self._our_class(), path)
+        save(self, path)
 
     def __getstate__(self) -> dict[str, Any]:
         """What a file, a pickle or a copy holds: plain data that names no class or module."""
@@ -61,7 +61,7 @@ class Model:
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state.get("format") != FORMAT:  # a subclass has a `__getstate__` of its own
             return vars(self).update(state)
-        check_version(state["version"])
+        state = migrated(state)
         vars(self).update(state["parameters"] | state["attributes"])
         for name, field in self._fields().items():
             if name.strip("_") in (state["fitted"] or ()):

@@ -81,7 +81,7 @@ def _write_files(results: Results, table: Table, new: Table | None, args: Namesp
         if args.save:
             from ..apply import save_with_layout
 
-            save_with_layout(model, table.layout, args.save)
+            save_with_layout(results, table.layout, args.save)
         if args.html:
             from ..page import write_page
 

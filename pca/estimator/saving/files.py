@@ -7,12 +7,12 @@ from pickle import UnpicklingError
 from struct import error as StructError
 from typing import Any
 
-from linalg import InputError
+from linalg import InputError, Lists
 
 from ...data.writing import write_file
-from ..fields import Record, require, require_names
+from ..fields import Record, matrix, require, require_names
 from . import json_text
-from .version import FORMAT, PACKAGE, check_version
+from .version import FORMAT, PACKAGE, migrated
 
 MODELS = ("PCA", "ProbabilisticPCA", "BayesianPCA", "KernelPCA", "TSNE", "LDA", "NMF", "KMeans")
 
@@ -23,8 +23,12 @@ DAMAGE = (
 )
 
 
-def save(state: dict[str, Any], cls: type, ours: type, path: str | PathLike[str]) -> None:
-    """Write the state of a model of the class `cls`, which is `ours` or a user's subclass of it."""
+def save(model: Any, path: str | PathLike[str], rotation: Lists | None = None) -> None:
+    """Write a model, which may be of a user's subclass, and the rotation if a PCA has one."""
+    cls, ours = type(model), model._our_class()
+    state = ours.__getstate__(model)
+    if rotation is not None:
+        state["rotation"] = rotation
     try:
         _refuse_overriding(cls, ours)
         _checked_blank(state)  # never write what would not open
@@ -35,7 +39,11 @@ def save(state: dict[str, Any], cls: type, ours: type, path: str | PathLike[str]
 
 
 def load(path: str | PathLike[str]) -> Any:
-    """The model that `save` or `pickle` put in a file. Nothing that the file names is run."""
+    """The model that `save` or `pickle` put in the file `path`. Nothing in the file is run.
+
+    A PCA that was saved with a rotation comes back as a `Varimax`, which gives the rotated scores.
+    A ValueError names the cause if the file is damaged, is not a model, or has a newer format.
+    """
     with open(fspath(path), "rb") as file:
         data = file.read()
     try:
@@ -46,6 +54,8 @@ def load(path: str | PathLike[str]) -> Any:
         state = json_text.loads(data)
         model = _checked_blank(state)
         model.__setstate__(state)
+        if "rotation" in state:
+            model = import_module(PACKAGE).Varimax(model, state["rotation"])
     except InputError as error:
         raise InputError(f"cannot load {path}: ", error.message) from None
     except DAMAGE as error:
@@ -66,8 +76,9 @@ def _checked_blank(state: Any) -> Any:
     """An empty model for this state, provided that every field is there and fits the others."""
     if not isinstance(state, dict) or state.get("format") != FORMAT:
         raise InputError("it is not a saved model")
-    check_version(state.get("version"))
-    require_names(state, ["format", "version", "model", "parameters", "fitted", "attributes"], "it")
+    state = migrated(state)
+    names = ["format", "version", "model", "parameters", "fitted", "attributes"]
+    require_names(state, [*names, "rotation"] if "rotation" in state else names, "it")
     require(state["model"] in MODELS, "model", f"one of {', '.join(MODELS)}", state["model"])
     model = import_module(PACKAGE)._blank_model(state["model"])
     require_names(state["parameters"], model._defaults(), "parameters")
@@ -76,6 +87,11 @@ def _checked_blank(state: Any) -> Any:
         fields = {name.strip("_"): field for name, field in model._fields().items()}
         Record(dict, **fields).check(state["fitted"], "fitted", {"pair": 2})
         taken |= model._fields().keys()
+    if "rotation" in state:
+        is_pca = state["model"] == "PCA" and state["fitted"] is not None
+        require(is_pca, "a model with a rotation", "a fitted PCA", state["model"])
+        sizes = {"k": state["fitted"]["n_components"]}
+        matrix("k", "k").check(state["rotation"], "rotation", sizes)
     require(isinstance(state["attributes"], dict), "attributes", "named", state["attributes"])
     for name in state["attributes"]:
         require(name not in taken, "an attribute's name", "one that the model does not use", name)

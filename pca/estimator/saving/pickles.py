@@ -41,6 +41,9 @@ def state_in(data: bytes) -> Any:
     found = _Reader(BytesIO(data)).load()
     if isinstance(found, _OldModel):
         return _migrated(found.kind, dict(found.state))
+    if isinstance(found, _Object) and found.kind == "Varimax":
+        model, rotation = found.state
+        return model.state | {"rotation": rotation}
     return found.state if isinstance(found, _Object) else None
 
 

@@ -96,7 +96,20 @@ def test_apply_gives_what_project_gives(run, data, new, more):
     Path("data.csv").write_text(data)
     Path("new.csv").write_text(new)
     projected = run("fit", "data.csv", "--project", "new.csv", "--save", "model.json", *more)
+    assert run("apply", "model.json", "new.csv") == projected
     assert run("apply", "model.json", "new.csv", *more) == projected
+
+
+@pytest.mark.parametrize("more", [(), ("--whiten",), ("--outliers",)])
+def test_a_saved_rotation_is_applied_everywhere(run, more):
+    fitted = run(
+        *TWO, "--rotate", "varimax", "--project", "new.csv", "--save", "M", "--json", *more
+    )
+    applied = run("apply", "M", "new.csv", "--json", *(set(more) - {"--whiten"}))
+    assert "rotation" in applied and applied.items() <= fitted.items()
+    assert pca.load("M").transform(parse_table(NEW)).tolist() == fitted["scores"]
+    run(*TWO, "--save", "plain", *more)
+    assert run("apply", "plain", "new.csv", "--rotate", "varimax") == run("apply", "M", "new.csv")
 
 
 def test_apply_with_models_from_python(run):

@@ -145,6 +145,8 @@ def test_models_stored_by_0_2_open_whole(name):
     assert model.get_params() == expected["params"]
     close(model.embedding_[:3] if "tsne" in name else model.transform(rows), expected["result"])
     stored = json.loads(file.with_suffix(".json").read_text())
+    if stored["model"] == "PCA":
+        stored["fitted"]["analysis"]["never_negative"] = []
     assert json.loads(json.dumps(model.__getstate__()))["fitted"] == stored["fitted"]
 
 
@@ -201,7 +203,7 @@ def test_nothing_that_a_pickle_names_is_run(path):
         (b"[" * 10_000, "damaged"),
         (b'{"a": 1}', "not a saved model"),
         (pickle.dumps([1]), "not a saved model"),
-        (b'{"format": "pca-model", "version": 2}', "version 2 .* upgrade"),
+        (b'{"format": "pca-model", "version": 3}', "version 3 .* upgrade"),
     ],
     ids=range(6),
 )
@@ -258,3 +260,40 @@ def test_a_stored_model_whose_flag_is_text_opens_and_gives_the_same_scores(path)
         assert model.standardize == "no"
         scores = model.transform(EXPECTED_OF_0_2["rows"])
         close(scores, EXPECTED_OF_0_2["models"]["pca.json"]["result"])
+
+
+@pytest.mark.parametrize("whiten", [False, True])
+def test_a_rotation_is_stored_with_its_model(whiten, path):
+    rotated = pca.varimax(pca.PCA(2, whiten=whiten).fit(X))
+    for other in reopened(rotated, path):
+        assert other == rotated and other.transform(X) == rotated.transform(X)
+        assert contents(vars(other.model)) == contents(vars(rotated.model))
+        assert pca.varimax(other) is other
+    assert b"core" not in pickle.dumps(rotated, 0)
+    with pytest.raises(ValueError, match="its own transform would be lost"):
+        pca.varimax(Doubled().fit(X)).save(path)
+
+
+def test_a_pickle_of_version_1_opens_with_pickle_itself():
+    model = pickle.loads((SAVED / "0.2.0" / "pca.pickle").read_bytes())
+    scores = model.transform(EXPECTED_OF_0_2["rows"])
+    close(scores, EXPECTED_OF_0_2["models"]["pca.pickle"]["result"])
+
+
+@pytest.mark.parametrize("name", ["rotated.json", "rotated.pickle", "pca.json"])
+def test_models_of_version_2_open(name):
+    """These are Alabama's scores from R's psych: principal(USArrests, 2, eps=1e-14)$scores."""
+    stored = pca.load(SAVED / "version-2" / name)
+    assert type(stored) is (pca.Varimax if "rotated" in name else pca.PCA)
+    rotated = pca.varimax(stored)
+    assert rotated.model._analysis.never_negative == (0, 1, 2, 3)
+    close(rotated.transform([[13.2, 236, 58, 21.2]]), [[ 1.0045626332, -0.8040876858]], 1e-6)
+
+
+def test_a_stored_rotation_is_checked(path):
+    state = json.loads((SAVED / "version-2" / "rotated.json").read_text())
+    changes = [{"rotation": rotation} for rotation in [None, *spoilt(state["rotation"])]]
+    for change in [*changes, {"fitted": None}]:
+        path.write_text(json.dumps(state | change))
+        with pytest.raises(ValueError, match="cannot load .*rotation"):
+            pca.load(path)

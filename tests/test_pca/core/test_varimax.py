@@ -44,7 +44,9 @@ def test_proportions_of_variance_are_those_of_psych():
 def test_proportions_are_of_all_the_variance_at_any_scale(unit):
     """The columns are uncorrelated, and their variances are as 9 to 4 to 1."""
     X = unit * Matrix([[3, 2, 1], [3, -2, -1], [-3, 2, -1], [-3, -2, 1]])
-    close(varimax(PCA(2).fit(X)).variance_ratios, [9 / 14, 4 / 14])
+    result = varimax(PCA(2).fit(X))
+    close(result.variance_ratios, [9 / 14, 4 / 14])
+    close(result.transform(X), [[1, 1], [1, -1], [-1, 1], [-1, -1]])
 
 
 @pytest.mark.parametrize("seed", range(5))
