@@ -7,7 +7,7 @@ describe a normal distribution. In units of that noise it is probabilistic PCA w
 from math import hypot, sqrt
 from statistics import fmean
 
-from linalg import Lists, Matrix, singular_values
+from linalg import Floats, Lists, Matrix, singular_values
 
 from ...algorithms.probabilistic_pca import Parameters
 from ...core.analysis import Analysis
@@ -32,7 +32,19 @@ def filled_by(pca: PCA, rows: Matrix) -> Matrix:
         for scale, spread, noise in zip(analysis.scales, spreads, noises)
     ]
     model = Parameters(weights, [0.0] * len(scales), 1.0)
-    return impute_rows(model, scales, rows)
+    guesses = impute_rows(model, scales, rows)
+    amounts = set(analysis.never_negative)
+    return Matrix.unchecked(_floored(row, guess, amounts) for row, guess in zip(rows, guesses))
+
+
+def _floored(row: Floats, filled: Floats, amounts: set[int]) -> Floats:
+    """The filled row, with 0 for a negative value in a column that had none in the fitted table.
+
+    A row that came with such a value shows that these columns can be negative after all.
+    """
+    if any(row[j] < 0 for j in amounts):
+        return filled
+    return [max(0.0, x) if j in amounts else x for j, x in enumerate(filled)]
 
 
 def _ridge(correlations: Lists, analysis: Analysis) -> float:

@@ -1,4 +1,5 @@
 import csv
+import json
 import re
 
 import pytest
@@ -50,6 +51,34 @@ def test_nothing_to_learn(typed, printed, note, capsys):
     assert main(["impute", typed]) == 0
     out, err = capsys.readouterr()
     assert out == printed and note in err
+
+
+def test_a_negative_fill_is_possible_only_beside_negative_values_and_gets_a_note(capsys):
+    assert main(["impute", "2 1; 3 3; 5 7; 8 13; 0.5 NA"]) == 0  # y = 2x − 3
+    printed, notes = capsys.readouterr()
+    assert float(cells(printed)[4][1]) == 0 and "negative" not in notes
+    assert main(["impute", "-2 1; -3 3; -5 7; -8 13; -0.5 NA"]) == 0
+    printed, notes = capsys.readouterr()
+    close(float(cells(printed)[4][1]), -2, 1e-3)
+    assert "some filled values of x2 are negative" in notes
+
+
+@pytest.mark.parametrize(
+    ("data", "new", "filled"),
+    [
+        ("2 1; 3 3; 5 7", "0.5,NA", "0.5,0"),
+        ("2 1; 3 3; 5 7", "4,NA", "4,5"),
+        ("2 1; 3 3; 5 7", "-1,NA", "-1,-5"),
+        ("1 -1; 3 3; 5 7", "0.5,NA", "0.5,-2"),
+    ],
+)
+def test_new_rows_get_no_negative_fill_unless_a_negative_value_was_seen(
+    data, new, filled, tmp_path, capsys
+):
+    model, rows = str(tmp_path / "model.json"), f"{new}; {filled}"
+    for command in (["fit", data, "--save", model, "--project", rows], ["apply", model, rows]):
+        assert main([*command, "--missing", "impute", "--json"]) == 0
+        close(*json.loads(capsys.readouterr().out)["scores"], 1e-6)
 
 
 def test_an_empty_column_is_named_and_can_be_left(tmp_path, capsys):

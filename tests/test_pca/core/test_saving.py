@@ -287,7 +287,7 @@ def test_models_of_version_2_open(name):
     assert type(stored) is (pca.Varimax if "rotated" in name else pca.PCA)
     rotated = pca.varimax(stored)
     assert rotated.model._analysis.never_negative == (0, 1, 2, 3)
-    close(rotated.transform([[13.2, 236, 58, 21.2]]), [[ 1.0045626332, -0.8040876858]], 1e-6)
+    close(rotated.transform([[13.2, 236, 58, 21.2]]), [[1.0045626332, -0.8040876858]], 1e-6)
 
 
 def test_a_stored_rotation_is_checked(path):
