@@ -10,6 +10,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
 from linalg import InputError, Matrix, Rows, ShapeError
+from linalg.core.checks import truth_value
 from linalg.core.entries import listed
 
 from .fields import LABEL, Array, Count, Field, Maybe
@@ -32,6 +33,8 @@ class Model:
     _estimator_type: str | None = None  # "classifier" or "clusterer": scikit-learn reads it
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The arguments of the constructor. `deep` is scikit-learn's, and changes nothing here."""
+        truth_value("deep", deep)
         return {name: getattr(self, name) for name in self._defaults()}
 
     def set_params(self, **params: Any) -> Self:
