@@ -192,6 +192,68 @@ def test_16_kernel_pca(demo):
     assert run.numbers("PCA:")[0] < 60 and run.numbers("Kernel PCA:") == [100]
 
 
+def mouse(ax, *moves):
+    """Send matplotlib's own events. Each move is a kind of event, and a place on the axes."""
+    from matplotlib.backend_bases import MouseEvent
+
+    names = {"press": "button_press", "move": "motion_notify", "release": "button_release"}
+    for kind, place in moves:
+        name = f"{names[kind]}_event"
+        event = MouseEvent(name, ax.figure.canvas, *ax.transData.transform(place), button=1)
+        ax.figure.canvas.callbacks.process(name, event)
+
+
+def drag(ax, start, end):
+    mouse(ax, ("press", start), ("move", end), ("release", end))
+
+
+def shown(run):
+    """The angle and the variance along it; the covariance matrix; each component, with its λ."""
+    on_figure = run._replace(printed=run.axes[1].texts[0].get_text())
+    return on_figure.numbers("Variance along"), on_figure.rows("[xy] "), on_figure.rows(r"PC\d")
+
+
+def test_17_turning_the_axis(demo):
+    # Over the eight points, Σx² = Σy² = 30 and Σxy = 24. So λ = 3.75 ± 3, on the diagonals, and the
+    # variance at the angle θ is 3.75 + 3 sin 2θ.
+    run = demo(17)
+    plane, _, curve = run.axes
+    C, components = [[3.75, 3], [3, 3.75]], [[0.707, 0.707, 6.75], [0.707, -0.707, 0.75]]
+    assert shown(run) == ([0, 3.75], C, components) and run.numbers("Variance along") == [0, 3.75]
+    for place, expected in [((6, 6), [45, 6.75]), ((5, -5), [135, 0.75]), ((5.2, 3), [30, 6.348])]:
+        drag(plane, (6, 0), place)
+        assert shown(run) == (expected, C, components)
+        close(curve.lines[-1].get_xydata()[0], expected, 1e-3)
+    # The point (2, 1) lands 2 cos 30° + sin 30° along the axis.
+    along = sqrt(3) + 0.5
+    close(plane.lines[-2].get_xydata()[0], [along * sqrt(3) / 2, along / 2])
+
+
+def test_17_dragging_points(demo):
+    run = demo(17)
+    plane = run.axes[0]
+    # With (3, 3) at (3, −5) the mean is (0, −1). Then Σx² = 30, Σy² = 46 − 8 and Σxy = 0.
+    drag(plane, (3.1, 3.1), (3, -5))
+    moved = [0, 3.75], [[3.75, 0], [0, 4.75]], [[0, 1, 4.75], [1, 0, 3.75]]
+    assert shown(run) == moved
+    assert plane.lines[-1].get_xydata()[4].tolist() == [3, -5]
+    close(plane.texts[0].get_position(), [0, -1 + 2 * sqrt(4.75) + 0.55])
+    mouse(plane, ("move", (1, 1)))  # The button is up.
+    drag(plane, (3, -5), (40, 0))  # The mouse leaves the plane.
+    drag(run.axes[2], (90, 1), (120, 2))
+    assert shown(run) == moved
+    drag(plane, (6, 0), (4, 3))  # The axis turns about the new mean.
+    assert shown(run)[0] == [45, 4.25]
+
+
+def test_17_the_last_point_cannot_join_all_the_others(demo):
+    run = demo(17)
+    for point in run.variables["POINTS"]:
+        drag(run.axes[0], point, (5, 1))
+    # Seven points are 6 to the right of the eighth, so the variance is 6² × 7/8 × 1/8.
+    close(shown(run)[1], [[63 / 16, 0], [0, 0]], 1e-3)
+
+
 def test_every_demo_is_tested_and_in_the_manual():
     manual = (ROOT / "docs" / "demos.md").read_text(encoding="utf-8")
     for path in DEMOS.glob("[0-9]*.py"):
