@@ -39,6 +39,24 @@ def preparation(
     standardize: bool,
     ddof: int,
 ) -> Narration:
+    yield from centring(X, Z, scales, center, standardize)
+    n, divisor = len(X[0]), f"({divisor_name(ddof)})" if ddof else "n"
+    sentence = (
+        f"Call this table Z. Its covariance matrix, C = ZᵀZ/{divisor} with n = {n:,}, has "
+        "each column's variance on the diagonal. The other entries say how two columns vary "
+        "together."
+    )
+    sentence += _left_out(map(any, Z))
+    yield told("covariance", "covariance", sentence, lambda: method.covariance(Z, n - ddof))
+
+
+def centring(
+    X: Sequence[Floats],
+    Z: Sequence[Floats],
+    scales: Sequence[ColumnScale],
+    center: bool,
+    standardize: bool,
+) -> Narration:
     def centred() -> Iterable[Floats]:
         return ([x - s.mean - s.remainder for x, s in zip(row, scales)] for row in zip(*X))
 
@@ -47,18 +65,18 @@ def preparation(
             "Each row is a point. Take the mean of each column: together, the means are the "
             "middle of the cloud of points."
         )
-        yield _told("means", "means", sentence, lambda: [[s.mean for s in scales]])
+        yield told("means", "means", sentence, lambda: [[s.mean for s in scales]])
         sentence = (
             "Centring: subtract each column's mean. The cloud keeps its shape, and its middle "
             "is now the origin."
         )
-        yield _told("centre", "centring", sentence, centred)
+        yield told("centre", "centring", sentence, centred)
     else:
         sentence = (
             "There is no centring: the means are left in, so every variance and covariance below "
             "is measured about the origin."
         )
-        yield _told("centre", "none", sentence, centred)
+        yield told("centre", "none", sentence, centred)
     if standardize:
         sentence = (
             "Standardise: divide each column by its standard deviation, so that no variable "
@@ -66,15 +84,7 @@ def preparation(
         )
         if not all(map(any, Z)):
             sentence += " A constant column is divided by 1."
-        yield _told("standardise", "scaling", sentence, lambda: zip(*Z))
-    n, divisor = len(X[0]), f"({divisor_name(ddof)})" if ddof else "n"
-    sentence = (
-        f"Call this table Z. Its covariance matrix, C = ZᵀZ/{divisor} with n = {n:,}, has "
-        "each column's variance on the diagonal. The other entries say how two columns vary "
-        "together."
-    )
-    sentence += _left_out(map(any, Z))
-    yield _told("covariance", "covariance", sentence, lambda: method.covariance(Z, n - ddof))
+        yield told("standardise", "scaling", sentence, lambda: zip(*Z))
 
 
 def given_covariance(C: Sequence[Floats], standardized: bool, repaired: bool) -> Narration:
@@ -87,7 +97,7 @@ def given_covariance(C: Sequence[Floats], standardized: bool, repaired: bool) ->
     if repaired:
         sentence += " Rounding had left a negative eigenvalue, which is raised to 0."
     sentence += " Call this matrix C." + _left_out(map(any, C))
-    yield _told("covariance", "given", sentence, lambda: C)
+    yield told("covariance", "given", sentence, lambda: C)
 
 
 def _left_out(varies: Iterable[bool]) -> str:
@@ -151,7 +161,7 @@ def findings(
     )
     if k > 1:
         sentence += " Each later one spreads most among those at right angles to all before it."
-    yield _told("components", "components", sentence, lambda: V)
+    yield told("components", "components", sentence, lambda: V)
 
     sentence = (
         f"The variances along the components are the eigenvalues of C: {_numbers(variances)}. "
@@ -160,7 +170,7 @@ def findings(
     if k < analysis.most:
         sentence += f" Keeping {k:,} of {counted(analysis.most, 'component')} keeps "
         sentence += f"{fsum(shares):.1%}."
-    yield _told("variances", "variances", sentence, lambda: zip(variances, shares))
+    yield told("variances", "variances", sentence, lambda: zip(variances, shares))
     if Z is not None:
         yield from _scores(method.project(Z, V), analysis)
 
@@ -168,23 +178,49 @@ def findings(
 def _scores(T: Sequence[Floats], analysis: Analysis) -> Narration:
     sentence = (
         "Project each point onto PC1. Its score is how far along that line it lands: the dot "
-        f"product of its row of Z with the component. Row 1 scores {T[0][0]:z.6g}."
+        f"product of its row of Z with the component. The first row scores {T[0][0]:z.6g}."
     )
-    yield _told("scores", "projection", sentence, lambda: zip(T[0]))
+    yield told("scores", "projection", sentence, lambda: zip(T[0]))
     sentence = (
         "The scores are the points' new coordinates, with the components as axes: the cloud is "
         "turned, and perhaps mirrored, so that its greatest spread lies along the first."
     )
     if len(T) < analysis.most:
         sentence += " The directions that were not kept are flattened away."
-    yield _told("scores", "scores", sentence, lambda: zip(*T))
+    yield told("scores", "scores", sentence, lambda: zip(*T))
     if analysis.whitened:
         whitened = [[t / s for t in column] for column, s in zip(T, analysis.deviations)]
         sentence = "Whiten: divide each column of scores by its standard deviation, √λ."
-        yield _told("scores", "whitening", sentence, lambda: zip(*whitened))
+        yield told("scores", "whitening", sentence, lambda: zip(*whitened))
 
 
-def _told(stage: str, kind: str, sentence: str, picture: Picture) -> Step:
+def rotation(
+    loadings: Sequence[Floats], variances: Floats, shares: Floats, scores: Sequence[Floats] | None
+) -> Narration:
+    """The results of varimax. `scores` has a row for each row of the data, if there are any."""
+    sentence = (
+        "Varimax rotates the components that were kept, so that each loading is either large or "
+        "near 0. A loading is a weight times its component's standard deviation."
+        if len(loadings) > 1
+        else "Varimax needs two components to rotate, so the one that was kept stays as it is. "
+        "Its loadings are its weights times its standard deviation."
+    )
+    yield told("rotation", "loadings", sentence, lambda: zip(*loadings))
+    sentence = (
+        f"The variances of the rotated components are {_numbers(variances)}. Together they still "
+        f"have {fsum(shares):.1%} of the total."
+    )
+    yield told("rotation", "variances", sentence, lambda: zip(variances, shares))
+    if scores is not None:
+        sentence = (
+            "Divide each column of scores by its standard deviation, and rotate the scores in the "
+            "same way as the loadings."
+        )
+        yield told("rotation", "scores", sentence, lambda: scores)
+
+
+def told(stage: str, kind: str, sentence: str, picture: Picture) -> Step:
+    """A step of a model's story, as opposed to a move of its solver. Its stage is its chapter."""
     return Step(stage, kind, sentence, picture, chapter=stage)
 
 

@@ -18,7 +18,7 @@ from linalg import (
     normalized,
     watchable,
 )
-from linalg.core.checks import one_of, stopping_rule, whole_number
+from linalg.core.checks import one_of, stopping_rule, truth_value, whole_number
 from linalg.core.messages import Advice, Message, Option
 from linalg.core.randomness import generator
 
@@ -46,6 +46,7 @@ from ...estimator.fields import (
 )
 from ...estimator.inputs import Dataset, as_dataset
 from ...estimator.scaling import ColumnScale, refuse_overflow, scaled, unscaled
+from . import story
 from .cross_validation import choose_k
 from .em import weight_matrix, with_orthogonal_columns
 from .maximum_likelihood import EMOptions, most_likely
@@ -91,19 +92,24 @@ class LatentModel(Transformer):
     @watchable
     def fit(self, X: Rows, y: Any = None) -> Steps[Self]:
         """Fit the observed entries of X, which has a row for each sample. `y` is ignored."""
+        standardize = truth_value("standardize", self.standardize)
         data = as_dataset(X, gaps=True)
-        scales, deviations = column_scales(data, self.standardize)
+        scales, deviations = column_scales(data, standardize)
         if not any(deviations):
             raise InputError("there is no variance to analyse: no column has two different values")
         refuse_overflow([hypot(*deviations) * hypot(*deviations)])
-        unit = 1.0 if self.standardize else scales[0].scale
+        unit = 1.0 if standardize else scales[0].scale
         rows = [scaled(row, scales) for row in data.rows if any(map(isfinite, row))]
         try:
-            found = yield from self._learn(data.rows, rows, deviations, unit)
+            solver = self._learn(data.rows, rows, deviations, unit)
+            yield story.opening(data.rows, scales, standardize, unit)
+            found = yield from story.retold(solver, data.rows, scales)
         except ConvergenceError as error:
             error.partial = copy(self)._keep(error.partial, data, scales, unit)
             raise
-        return self._keep(found, data, scales, unit)
+        self._keep(found, data, scales, unit)
+        yield story.findings(self._parameters, data.rows, scales, unit)
+        return self
 
     def transform(self, X: Rows) -> Matrix:
         """Each row's most probable z: its PCA scores, whitened and shrunk towards 0."""

@@ -9,10 +9,10 @@ Like any EM, it finds a local maximum. It is slowest when few rows have more tha
 entries.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import exp, hypot, isfinite, log
 
-from linalg import ConvergenceError, Floats, Narration, Step, Steps
+from linalg import ConvergenceError, Floats, Matrix, Narration, Step, Steps
 from linalg.core.messages import Advice, Message, Option
 
 from ...algorithms.probabilistic_em import Sums
@@ -23,6 +23,16 @@ from .em import EM, weight_matrix
 GROWTH = 4.0  # the longest extrapolation allowed grows by this factor on success, or else shrinks
 
 Fit = tuple[Parameters, list[float]]  # where it ended, and the log-likelihood after each step
+
+
+class EMStep(Step):
+    """A step whose matrix is W, and whose residual is the gain for each row.
+
+    If values are missing, `filled()` gives the data as the model fills it in after this step.
+    """
+
+    parameters: Parameters
+    filled: Callable[[], Matrix] | None = None
 
 
 def run_em(em: EM, start: Parameters, tol: float, max_iter: int, unit: float) -> Steps[Fit]:
@@ -95,7 +105,6 @@ def _flattened(parameters: Parameters, deviations: Floats) -> list[float]:
 
 
 def _narrate(em: EM, kind: str, before: Sums, after: Sums, unit: float) -> Narration:
-    """A step whose matrix is W, and whose residual is the gain for each row."""
     parameters, gain = after.model, em.gain(before, after) / em.n_rows
     weights, mean, noise = parameters
     move = (
@@ -104,6 +113,8 @@ def _narrate(em: EM, kind: str, before: Sums, after: Sums, unit: float) -> Narra
     outcome = f"the fit gains {gain:.3g} a row" if isfinite(gain) else f"k falls to {len(weights)}"
     sentence = f"{move}: {outcome}, and σ is {unit * noise:.6g}."
     everything = [(range(len(mean)), range(len(weights)))]
-    yield Step(
+    step = EMStep(
         "maximise", kind, sentence, lambda: weight_matrix(parameters, unit), everything, gain
     )
+    step.parameters = parameters
+    yield step

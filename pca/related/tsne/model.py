@@ -25,6 +25,7 @@ from linalg.core.scaling import power_of_two_near
 from ...algorithms.tsne import Cost, Move, add_affinities, descend, kl_and_gradient
 from ...algorithms.tsne_lists import LowerTriangle, as_points, as_vector, full_matrix
 from ...core.model import PCA
+from ...core.story import told
 from ...estimator.base import Model
 from ...estimator.fields import NUMBER, TEXT, Array, Count, Sparse, matrix
 from ...estimator.inputs import as_dataset
@@ -131,6 +132,7 @@ class TSNE(Model):
         rows = _near_one(data.rows)
         start = _first_map(rows, chosen.dimensions, init, random)
         P = yield from _affinities(rows, chosen, start)
+        yield _explain(start, n, chosen, init)
         cost: Cost = (
             partial(kl_and_gradient, full_matrix(P))
             if chosen.method == "exact"
@@ -144,12 +146,13 @@ class TSNE(Model):
                 raise ConvergenceError(
                     Message(problem, advice), Matrix.unchecked(as_points(move[0], n))
                 )
-            yield _narrate_move(move, n)
+            yield _narrate_move(move, n, chosen.method)
 
         points = as_points(move[0], n)
         self.embedding_, self.kl_divergence_ = Matrix.unchecked(points), kl_divergence(P, points)
         self.n_iter_, self.method_, self._P = count, chosen.method, P
         self._remember_columns(data)
+        yield _narrate_end(self.embedding_, chosen.method)
         return self
 
     def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
@@ -225,10 +228,40 @@ def _narrate_search(done: int, n: int, y: Floats) -> Narration:
     yield Step(SEARCH, "search", sentence, lambda: as_points(y, n), [], (1 - done / n) ** 2)
 
 
-def _narrate_move(move: Move, n: int) -> Narration:
+def _explain(y: Floats, n: int, chosen: Plan, init: str) -> Narration:
+    """What P, Q and KL are. The matrix of each of these steps is the first map."""
+    first_map = "principal component scores" if init == "pca" else "random points"
+    sentences = {
+        "P": "P says how likely each pair of rows is to be neighbours in the data. Each row shares "
+        "its probability among the rows near it, by a bell curve. The width of that curve is set "
+        f"so that about {chosen.perplexity:g} neighbours count: that number is the perplexity.",
+        "Q": "Q says how likely each pair of points is to be neighbours on the map. Two points at "
+        "the distance d get a probability in proportion to 1/(1 + d²). The first map is made of "
+        f"{first_map}.",
+        "KL": "The cost is the Kullback–Leibler divergence, KL(P‖Q) = Σ P log(P/Q), summed over "
+        "the pairs. It is 0 if Q equals P, and large if neighbours in the data lie far apart on "
+        "the map. Each step moves the points to lower it. At first P is exaggerated, so that "
+        "clusters gather.",
+    }
+    for kind, sentence in sentences.items():
+        yield told("probabilities", kind, sentence, lambda: as_points(y, n))
+
+
+def _narrate_end(embedding: Matrix, method: str) -> Narration:
+    sentence = (
+        "KL has nearly stopped falling, so this is the final map. Trust which points are "
+        "neighbours, but not the sizes of the clusters or the distances between them."
+    )
+    if method == "tree":
+        sentence += " The steps only estimated KL, to save time. It is now calculated in full."
+    yield told("map", "map", sentence, lambda: embedding)
+
+
+def _narrate_move(move: Move, n: int, method: str) -> Narration:
     """Its residual is KL(P‖Q), as far as the method's approximations know it."""
     y, kl, kind, exaggeration = move
     stage, kl = "gather" if kind == "momentum" else "settle", max(0.0, kl)
-    sentence = f"{SENTENCES[kind].format(exaggeration)} KL is {kl:.4f}."
+    about = "about " if method == "tree" else ""
+    sentence = f"{SENTENCES[kind].format(exaggeration)} KL is {about}{kl:.4f}."
     changed = [] if kind == "retreat" else [(range(n), range(len(y) // n))]
     yield Step(stage, kind, sentence, lambda: as_points(y, n), changed, kl)

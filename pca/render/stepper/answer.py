@@ -9,16 +9,22 @@ from ..english import listing
 from .digits import digits_apart
 from .stages import Stage
 
+# What is shown of a fitted model, and of one that has the weights W of probabilistic PCA.
 FITTED = ("explained_variance_", "kl_divergence_", "components_")
+PROBABILISTIC = ("explained_variance_", "noise_variance_", "weights_")
+ROTATED = ("variances", "loadings")  # The result of varimax has these instead.
 # The words for each field of a result, or for the function that returns it bare.
 NUMBERS = dict.fromkeys(["value", "values", "eigenvalues"], "eigenvalue")
 NUMBERS |= dict.fromkeys(["S", "singular_values"], "singular value")
-NUMBERS |= {"explained_variance_": "variance", "kl_divergence_": "final cost"}
+NUMBERS |= {"explained_variance_": "variance", "kl_divergence_": "final cost KL(P‖Q)"}
+NUMBERS |= {"noise_variance_": "noise variance σ²", "variances": "rotated variance"}
 TABLES = {
     "vector": Stage("", "The eigenvector", None, "table"),
     "vectors": Stage("", "The eigenvectors, one a column", None, "table"),
     "order": Stage("", "The order of the columns, counting from 0", None, "table"),
     "components_": Stage("", "The components", None, "table", "components", "variables"),
+    "weights_": Stage("", "The weights W", None, "table", "variables", "latent"),
+    "loadings": Stage("", "The rotated loadings", None, "table", "rotated", "variables"),
 }
 
 
@@ -29,7 +35,8 @@ def answer_of(
     if hasattr(result, "_asdict"):
         parts = result._asdict()
     else:
-        parts = {function: result} | {name: getattr(result, name, None) for name in FITTED}
+        names = PROBABILISTIC if hasattr(result, "weights_") else FITTED + ROTATED
+        parts = {function: result} | {name: getattr(result, name, None) for name in names}
     sentences, tables = [], []
     for name, part in parts.items():
         if part is None or isinstance(part, Sized) and len(part) == 0:

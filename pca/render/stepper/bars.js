@@ -15,6 +15,7 @@ function drawBars(svg, bars, low, high) {
       width: Math.abs(x(value) - x(0)),
       height: 0.72 * pitch,
       class: value < 0 ? "bar negative" : "bar",
+      "data-place": `bar ${i}`,
       "data-entry": `${name} is ${text}.`,
     });
     add(svg, "text", { x: svg.clientWidth, y, class: "end value" }, text);

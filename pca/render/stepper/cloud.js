@@ -6,15 +6,18 @@ const classes = [...new Set(labels ?? [])].sort(new Intl.Collator("en", { numeri
 const labelColour = (label) => `var(--label-${labels ? classes.indexOf(label) % COLOURS : 0})`;
 let lastDrawn = []; // where each point was on the screen, so that it can glide from there
 
-// The two variables to show at first: the one that weighs most in PC1, and then in PC2.
+// The two variables to show at first are those that vary most. Standardised variables all vary
+// alike, so then they are the one that weighs most in PC1, and the one that weighs most in PC2.
+// If values were filled in, at least one of the two has some.
 function tellingPair() {
-  const V = latest("axes");
-  if (!V || V.columns < 3) return [0, 1];
-  const heaviest = (i, but) =>
-    upTo(V.columns)
-      .filter((j) => j !== but)
-      .reduce((j, k) => (Math.abs(V.at(i, k)) > Math.abs(V.at(i, j)) ? k : j));
-  return [heaviest(0), heaviest(Math.min(1, V.rows - 1), heaviest(0))];
+  if (variables.length < 3) return [0, 1];
+  const V = stages.some(({ chapter }) => chapter === "standardise") && latest("axes");
+  const size = (i, j) => (V ? Math.abs(V.at(Math.min(i, V.rows - 1), j)) : 0);
+  const ranked = (i) => run.bySpread.toSorted((j, k) => size(i, k) - size(i, j));
+  const [first] = ranked(0);
+  const others = ranked(1).filter((j) => j !== first);
+  const filled = new Set(run.filled.flat());
+  return [first, others.find((j) => filled.has(first) || filled.has(j)) ?? others[0]];
 }
 
 function drawCloud(svg, matrix, step) {
@@ -23,7 +26,8 @@ function drawCloud(svg, matrix, step) {
   const hasTwo = variables.length > 1;
   const [a, b] = ["across", "up"].map((id) => byId(id).selectedIndex);
   const pair = (M, i) => [M.at(i, a), hasTwo ? M.at(i, b) : 0];
-  const [Z, C, V] = ["cloud", "ellipse", "axes"].map((kind) => latest(kind, step));
+  const data = picture === "filling" ? "filling" : "cloud";
+  const [Z, C, V] = [data, "ellipse", "axes"].map((kind) => latest(kind, step));
   const points = upTo(Z?.rows ?? 0).map((i) => pair(Z, i));
   const [xx, xy] = C?.rows ? pair(C, a) : [];
   const outline = C?.rows ? ellipse(xx, xy, hasTwo ? C.at(b, b) : 0, REACH) : [];
@@ -77,11 +81,14 @@ function drawPoints({ x, y, inside }, points, matrix, shown) {
   const glides = !isHurried() && !matchMedia("(prefers-reduced-motion)").matches;
   lastDrawn = points.map(([a, b], i) => {
     const [cx, cy, from] = [x(a), y(b), lastDrawn[i]];
-    const where = shown.map((j) => minus(matrix.entries[i * matrix.columns + j])).join(", ");
+    const text = (j) => minus(matrix.entries[i * matrix.columns + j]);
+    const where = shown.map((j) => text(j) + (isFilled(matrix, i, j) ? " filled in" : ""));
     const name = matrix.names[0][i].replace(/^\d+$/, "Row $&");
-    const entry = `${name}${labels ? ` (${labels[i]})` : ""} is at (${where}).`;
+    const entry = `${name}${labels ? ` (${labels[i]})` : ""} is at (${where.join(", ")}).`;
     const fill = labelColour(labels?.[i]);
-    const point = add(inside, "circle", { cx, cy, r, fill, class: "point", "data-entry": entry });
+    const kind = run.filled[i].length ? "point hollow" : "point";
+    const about = { "data-place": `point ${i}`, "data-entry": entry };
+    const point = add(inside, "circle", { cx, cy, r, fill, color: fill, class: kind, ...about });
     if (from && glides) {
       const translate = [`${from[0] - cx}px ${from[1] - cy}px`, "0 0"];
       point.animate({ translate }, { duration: 450, easing: "ease-in-out" });
@@ -94,4 +101,5 @@ function drawPoints({ x, y, inside }, points, matrix, shown) {
   if (classes.length > COLOURS) {
     add(byId("legend"), "span", {}, `and ${classes.length - COLOURS} more, whose colours repeat`);
   }
+  if (run.filled.flat().length) addKey("a row with a filled value", { class: "round hollow" });
 }

@@ -7,6 +7,7 @@ const chapterStarts = startsOf(chapterAt);
 let step = 0;
 let timer = null; // set while playing
 let addressTimer = null;
+let tabbedTo = null; // A table that is reached with the Tab key keeps the arrow keys, to scroll.
 
 const isHurried = () => timer !== null && inSolver(step) && byId("speed").value > 1;
 const nextAfter = (starts) => starts.find((start) => start > step) ?? last;
@@ -50,9 +51,11 @@ function play() {
 function advanceAfter(wait) {
   clearTimeout(timer);
   timer = setTimeout(() => {
-    if (step + 1 >= last) return goTo(last);
+    let next = step + 1;
+    while (next < last && inSolver(next) && !hasMatrix[next]) next++; // There is nothing to see.
+    if (next >= last) return goTo(last);
     const began = performance.now();
-    show(step + 1);
+    show(next);
     const stay = inSolver(step) ? 1000 / byId("speed").value : READING_TIME;
     advanceAfter(stay - (performance.now() - began));
   }, wait);
@@ -73,7 +76,7 @@ function playOrPause() {
 // The step that a key asks for, if any.
 function stepFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }) {
   // These belong to the browser.
-  if (altKey || ctrlKey || metaKey || target.matches(".scrolling")) return undefined;
+  if (altKey || ctrlKey || metaKey || target === tabbedTo) return undefined;
   const starts = isStory ? chapterStarts : stageStarts;
   return {
     ArrowLeft: shiftKey ? (starts.findLast((start) => start < step) ?? 0) : step - 1,
@@ -95,6 +98,10 @@ addEventListener("keydown", (event) => {
   }
 });
 addEventListener("keyup", (event) => stepFor(event) !== undefined && remember());
+addEventListener("keyup", ({ key, target }) => {
+  if (key === "Tab" && target.matches(".scrolling")) tabbedTo = target;
+});
+addEventListener("pointerdown", () => (tabbedTo = null));
 addEventListener("hashchange", followAddress);
 // A phone's height changes whenever it is scrolled, so only a new width is drawn for.
 let drawnWidth = innerWidth;
@@ -105,7 +112,7 @@ addEventListener("resize", () => {
 
 byId("back").onclick = () => goTo(step - 1);
 byId("forward").onclick = () => goTo(step + 1);
-byId("skip").onclick = () => goTo(nextAfter(chapterStarts));
+byId("skip").onclick = () => goTo(nextAfter(startsOf(inSolver)));
 byId("play").onclick = playOrPause;
 byId("slider").oninput = (event) => {
   pause();

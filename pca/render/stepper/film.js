@@ -1,5 +1,5 @@
 // The recorded run. Each frame holds only the entries that changed: frames.py describes the form.
-// The frames after the last step are the tables of the answer.
+// The frames after the last step are tables. `run.beside` has the step at which each is shown.
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -15,6 +15,19 @@ const frames = fields.stage.map((_, i) =>
 const stepNumbers = [...Array(last + 1).keys()];
 const variables = stages.find((s) => s.across === "variables" && s.whole[1])?.names[1] ?? [];
 const stageAt = (step) => stages[frames[step].stage];
+const tablesBeside = (step) =>
+  run.beside.flatMap((at, i) => (at === step ? [matrixAt(last + 1 + i)] : []));
+
+// Whether a step has a matrix. One that is too large to draw is recorded with no rows.
+let rowsNow = 0;
+const hasMatrix = frames.map(({ shape }) => (rowsNow = shape?.[0] ?? rowsNow) > 0);
+
+// Whether an entry is an estimate that stands in for a missing value of the data.
+const isFilled = (matrix, i, j) =>
+  matrix.down === "rows" &&
+  matrix.across === "variables" &&
+  run.filled[i].includes(j) &&
+  !Number.isNaN(matrix.at(i, j));
 
 function places(gaps = []) {
   let place = 0;
@@ -49,7 +62,8 @@ function startsOf(something) {
 
 const stageStarts = startsOf((step) => frames[step].stage);
 
-// A fit is in chapters, of which the solver's moves are one. Any other run is in stages.
+// A fit is in chapters. In a PCA the solver's moves are one of them. Any other run is in stages.
 const isStory = stages.some(({ chapter }) => chapter !== "input" && chapter !== "solver");
 const inSolver = (step) => stageAt(step).chapter === "solver";
-const chapterAt = (step) => (isStory && inSolver(step) ? "Solver" : stageAt(step).title);
+const hasSolverChapter = stages.some(({ chapter }) => chapter === "covariance");
+const chapterAt = (step) => (hasSolverChapter && inSolver(step) ? "Solver" : stageAt(step).title);

@@ -17,9 +17,16 @@ function colour(x, peak) {
   return `color-mix(in srgb, ${hue} ${depth.toFixed(1)}%, var(--paper))`;
 }
 
+// The number of a row or column, from 1. Those of a table are the data's own, though some are cut.
+function numberOf({ picture }, kind, index) {
+  const own = picture === "matrix" ? {} : { rows: run.rowNumbers, variables: run.columnNumbers };
+  return own[kind]?.[index] ?? index + 1;
+}
+
 function drawMatrix(svg, matrix) {
-  const { rows, columns, entries } = matrix;
-  const left = matrix.down === "variables" ? 104 : Math.max(MARGIN.left, 9 * `${rows}`.length + 6);
+  const { rows, columns, entries, whole } = matrix;
+  const digits = `${numberOf(matrix, matrix.down, rows - 1)}`.length;
+  const left = matrix.down === "variables" ? 104 : Math.max(MARGIN.left, 9 * digits + 6);
   const room = svg.clientWidth - left - MARGIN.edge;
   const height = clamp(Math.min(pictureHeight() / rows, Math.max(room / columns, 16)), 0.5, 72);
   const width = Math.min(room / columns, 120);
@@ -29,12 +36,14 @@ function drawMatrix(svg, matrix) {
   drawIndices(svg, cell, matrix);
   drawOutline(svg, cell, matrix);
   drawColourKeys(matrix);
-  return `It is ${rows} × ${columns}.`;
+  const isCut = matrix.picture !== "matrix" && (rows < whole[0] || columns < whole[1]);
+  return `It is ${isCut ? `${whole.join(" × ")}, cut down to ` : ""}${rows} × ${columns}.`;
 }
 
 function drawEntry(svg, { width, height, x, y }, matrix, place) {
   const [i, j] = [Math.floor(place / matrix.columns), place % matrix.columns];
   const [value, text] = [matrix.at(i, j), minus(matrix.entries[place])];
+  const [row, column] = [numberOf(matrix, matrix.down, i), numberOf(matrix, matrix.across, j)];
   const isBulge = matrix.bulge.includes(place);
   const what = `${isBulge ? ", the bulge," : ""} is ${text === "gap" ? "a gap" : text}`;
   add(svg, "rect", {
@@ -45,7 +54,8 @@ function drawEntry(svg, { width, height, x, y }, matrix, place) {
     class: isBulge ? "bulge" : "",
     fill: colour(value, matrix.peak),
     stroke: Math.min(width, height) > GRID_ROOM ? "var(--rule)" : "none",
-    "data-entry": `Entry (${i + 1}, ${j + 1})${what}.`,
+    "data-place": `entry ${i} ${j}`,
+    "data-entry": `Entry (${row}, ${column})${what}.`,
   });
   if (width < NUMBER_ROOM.width || height < NUMBER_ROOM.height) return;
   const font = Math.min(clamp(width / 6.5, 10.5, 16), height - 4);
@@ -59,15 +69,18 @@ function drawEntry(svg, { width, height, x, y }, matrix, place) {
 }
 
 // Rows and columns count from 1, as the sentences do.
-function drawIndices(svg, { width, height, x, y }, { rows, columns, names, down, across }) {
+function drawIndices(svg, { width, height, x, y }, matrix) {
+  const { rows, columns, names, down, across } = matrix;
   const every = roundSpacing(15 / height);
   for (let i = every; i <= rows; i += every) {
-    const name = down === "variables" ? shortened(names[0][i - 1], 13) : i;
+    const number = numberOf(matrix, down, i - 1);
+    const name = down === "variables" ? shortened(names[0][i - 1], 13) : number;
     add(svg, "text", { x: x(0) - 6, y: y(i - 0.5), class: "end" }, name);
   }
   const apart = roundSpacing((11 * String(columns).length) / width);
   for (let j = apart; j <= columns; j += apart) {
-    const name = across && width > 48 ? shortened(names[1][j - 1], Math.floor(width / 8)) : j;
+    const number = numberOf(matrix, across, j - 1);
+    const name = across && width > 48 ? shortened(names[1][j - 1], Math.floor(width / 8)) : number;
     add(svg, "text", { x: x(j - 0.5), y: y(0) - 10 }, name);
   }
 }

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from importlib.resources import files
 from itertools import islice
+from math import hypot, isfinite, sqrt
 from random import Random
 from string import Template
 from typing import Any
@@ -17,9 +18,10 @@ from linalg.core.messages import Advice, Option
 
 from ..english import Keyword
 from ..terminal import printable
+from .answer import TABLES
 from .frames import Film
 from .recording import MOST_ENTRIES, Excerpt
-from .stages import Stage, stage_of
+from .stages import Stage, filling, stage_of
 
 MOST_STEPS = 100_000
 MOST_ROWS, MOST_COLUMNS = 500, 50  # that are kept of a table
@@ -76,8 +78,7 @@ def page_of(excerpt: Excerpt, title: str, labels: Iterable[Any] | None) -> str:
         raise ShapeError(
             Option("labels"), f" needs one for each row, {n:,}, but has {len(given):,}"
         )
-    sample = sorted(Random(0).sample(range(n), min(n, MOST_ROWS)))
-    run = _record(excerpt, sample)
+    run, sample = _record(excerpt)
     run["labels"] = [printable(str(given[i])) for i in sample] if given else None
     # Base64 has no character that means anything in HTML, so no sentence can escape from it.
     packed = b64encode(zlib.compress(json.dumps(run, separators=(",", ":")).encode()))
@@ -89,7 +90,8 @@ def page_of(excerpt: Excerpt, title: str, labels: Iterable[Any] | None) -> str:
     )
 
 
-def _record(excerpt: Excerpt, sample: list[int]) -> dict[str, Any]:
+def _record(excerpt: Excerpt) -> tuple[dict[str, Any], list[int]]:
+    """What the scripts need to know of the run, and which rows of a table they are given."""
     if excerpt.size > MOST_ENTRIES and not excerpt.fits_model:
         raise InputError(
             f"a page shows a matrix of at most {MOST_ENTRIES:,} entries, such as 50 × 50, but this "
@@ -102,16 +104,18 @@ def _record(excerpt: Excerpt, sample: list[int]) -> dict[str, Any]:
             f"a page holds at most {MOST_STEPS:,} steps, and this run has more: use another method",
             Advice(", or ask for only the first few with ", Keyword("first")),
         )
-    film, notes = Film(given), {}
+    ranked = _by_spread(given, is_data=excerpt.input.down == "rows")
+    kept = {"rows": _sample(excerpt), "variables": sorted(ranked[:MOST_COLUMNS])}
+    film, notes = Film([[row[j] for j in kept["variables"]] for row in given]), {}
 
     def add(stage: Stage, step: Step, matrix: Sequence[Floats]) -> None:
         height, width = len(matrix), len(matrix[0]) if len(matrix) else 0
         down: Sequence[int] = range(height)
-        across = range(width)
-        if stage.picture not in ("matrix", "vector"):  # a table, which is cut down to size
-            down = sample if stage.down == "rows" else down[:MOST_COLUMNS]
-            across = across[:MOST_COLUMNS]
-            matrix = [tuple(matrix[i])[:MOST_COLUMNS] for i in down]
+        across: Sequence[int] = range(width)
+        if height and stage.picture not in ("matrix", "vector"):  # A table is cut down to size.
+            down = kept.get(stage.down, down[:MOST_COLUMNS])
+            across = kept.get(stage.across, across[:MOST_COLUMNS])
+            matrix = [[row[j] for j in across] for row in map(matrix.__getitem__, down)]
         if stage not in notes:
             names = excerpt.headings(stage.down, down), excerpt.headings(stage.across, across)
             notes[stage] = {"names": names, "whole": (height, width), "chapter": step.chapter}
@@ -119,14 +123,56 @@ def _record(excerpt: Excerpt, sample: list[int]) -> dict[str, Any]:
 
     opening = Step("", "", excerpt.opening, lambda: given, chapter="input")
     add(excerpt.input, opening, excerpt.matrix(excerpt.input, opening))
-    for step in steps:
+    beside = []  # Each of these tables is shown beside the picture of one step.
+    for number, step in enumerate(steps, 1):
         stage = stage_of(step)
-        add(stage, step, excerpt.matrix(stage, step))
-    for stage, matrix in excerpt.answer:
+        if filled := getattr(step, "filled", None):
+            add(filling(stage), step, filled())
+            beside.append((number, TABLES["weights_"], step.matrix))
+        else:
+            add(stage, step, excerpt.matrix(stage, step))
+    beside += [(len(steps), stage, matrix) for stage, matrix in excerpt.answer]
+    for _, stage, matrix in beside:
         add(stage, Step("", "", "", list), matrix)
     stages = [s._asdict() | notes[s] | {"peak": peak} for s, peak in film.peaks.items()]
-    ending = {"last": len(steps), "outcome": excerpt.outcome, "ending": excerpt.ending}
-    return {"fields": film.fields(), "stages": stages} | ending
+    rows, columns = kept["rows"], kept["variables"]
+    return {
+        "fields": film.fields(),
+        "stages": stages,
+        "beside": [number for number, _, _ in beside],
+        "last": len(steps),
+        "outcome": excerpt.outcome,
+        "ending": excerpt.ending,
+        "rowNumbers": [excerpt.row_numbers[i] for i in rows],
+        "columnNumbers": [j + 1 for j in columns],
+        # These two count only the rows and the columns that are kept, from 0.
+        "bySpread": [columns.index(j) for j in ranked[:MOST_COLUMNS]],
+        "filled": [
+            [place for place, j in enumerate(columns) if j in excerpt.filled.get(i, ())]
+            for i in rows
+        ],
+    }, rows
+
+
+def _sample(excerpt: Excerpt) -> list[int]:
+    """Rows chosen at random. Up to half are taken first from the rows with missing values."""
+    random, n = Random(0), excerpt.height
+    incomplete = random.sample(list(excerpt.filled), min(len(excerpt.filled), MOST_ROWS // 2))
+    chosen = dict.fromkeys(incomplete + random.sample(range(n), min(n, MOST_ROWS)))
+    return sorted(islice(chosen, MOST_ROWS))
+
+
+def _by_spread(given: Sequence[Floats], *, is_data: bool) -> list[int]:
+    """The columns, from the one that varies most. A covariance matrix says so on its diagonal."""
+
+    def spread(j: int) -> float:
+        if not is_data:
+            return given[j][j] if j < len(given) else 0.0
+        column = [row[j] for row in given if isfinite(row[j])]
+        mean = sum(x / len(column) for x in column)
+        return hypot(*[x - mean for x in column]) / sqrt(len(column))
+
+    return sorted(range(len(given[0])), key=spread, reverse=True)
 
 
 def _asset(name: str) -> str:

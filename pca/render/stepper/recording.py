@@ -1,18 +1,20 @@
 """`Excerpt`: the part of a run that is to be shown, from its input to the way that it ended."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from math import nan
+from math import isnan, nan
 from typing import Any
 
 from linalg import ConvergenceError, Floats, Matrix, Rows, Step, steps
-from linalg.core.checks import whole_number
+from linalg.core.checks import truth_value, whole_number
 from linalg.core.entries import listed
 from linalg.core.messages import Message
 
 from ..english import counted, listing
 from .answer import answer_of
-from .stages import Stage
+from .stages import PREFIXES, Stage
+from .start import warning_about_start
 
 MOST_ENTRIES = 2500  # of a matrix that is drawn
 
@@ -22,6 +24,7 @@ class Excerpt:
 
     A run that does not converge just ends, since its steps are the best account of what went wrong.
     `wording` turns the message of its error into text, so that an interface can spell the options.
+    `sequel` is a watchable function of the run's result, whose steps and answer come after it.
     """
 
     def __init__(
@@ -33,42 +36,69 @@ class Excerpt:
         *,
         skip_solver: bool = False,
         wording: Callable[[Message], str] = str,
+        sequel: Callable[[Any], Any] | None = None,
     ) -> None:
         self.first = None if first is None else whole_number("first", first)
-        # Set after the last step. The outcome is "complete", "estimate", "failed" or "cut".
+        # Set after the last step. It is "complete", "doubtful", "estimate", "failed" or "cut".
         self.outcome = self.ending = ""
         self.answer: list[tuple[Stage, Matrix]] = []
         self._rows = [listed(row, "a row of the matrix") for row in listed(A, "the matrix")]
         self.size, self.height = sum(map(len, self._rows)), len(self._rows)
         names = list(map(str, getattr(A, "columns", ())))
         self._names = names if getattr(A, "has_header", True) else []
-        self._row_names = getattr(A, "row_names", None)
+        table = A if hasattr(A, "n_input_rows") else None  # A masked array has a `filled` too.
+        self.row_numbers: Sequence[int] = getattr(table, "row_numbers", range(1, self.height + 1))
+        self._row_names = getattr(A, "row_names", None) or self.row_numbers
+        self._rows_left_out = getattr(table, "n_input_rows", self.height) - self.height
+        self._guesses = [(gap.i, gap.j) for gap in getattr(table, "filled", ())]
+        # For each row that has any, the columns that were filled in, or that the model will fill.
+        self.filled: dict[int, set[int]] = defaultdict(set)
         # A table goes on as it is, with its names. Anything else may have been used up by now.
-        self._run = steps(function, A if names else self._rows, **options)
-        self._function, self._skip_solver, self._wording = function.__name__, skip_solver, wording
-        self._iterations: int | None = options.get("iterations")
+        self._run = self._last_run = steps(function, A if names else self._rows, **options)
+        self._function, self._options, self._sequel = function, options, sequel
+        self._skip_solver, self._wording = truth_value("skip_solver", skip_solver), wording
         self.fits_model = hasattr(function, "__self__")
         self._too_large: set[Stage] = set()
         self.input = Stage("Input", "the matrix as it was given", None)
-        if self._function == "fit":
-            self.input = Stage("Input", "the data", None, "cloud", "rows", "variables")
+        if function.__name__ == "fit":
+            shown = "the data, with its missing values filled in" if self._guesses else "the data"
+            self.input = Stage("Input", shown, None, "cloud", "rows", "variables")
 
     def start(self) -> tuple[Matrix, Iterator[Step]]:
         """The input and the steps. One is taken now, so that the function refuses bad input."""
         rest = self._steps()
         taken = list(islice(rest, 1))
-        return Matrix.unchecked(map(_float, row) for row in self._rows), chain(taken, rest)
+        given = Matrix.unchecked(map(_float, row) for row in self._rows)
+        missing = [(i, j) for i, row in enumerate(given) for j, x in enumerate(row) if isnan(x)]
+        for i, j in self._guesses or missing:
+            self.filled[i].add(j)
+        return given, chain(taken, rest)
 
     @property
     def opening(self) -> str:
+        """The sentences of step 0, which must be asked for after `start`."""
         shape = f"{counted(len(self._rows), 'row')} and {counted(len(self._rows[0]), 'column')}"
-        return f"The input has {shape}{f': {listing(self._names)}' if self._names else ''}."
+        words = f"The input has {shape}{f': {listing(self._names)}' if self._names else ''}."
+        if self._rows_left_out and self.input.down == "rows":
+            words += f" It leaves out {counted(self._rows_left_out, 'row')} of the original table,"
+            words += " and the other rows keep their numbers."
+        if counts := Counter(sorted(chain(*self.filled.values()))):
+            names = self.headings("variables", list(counts))
+            where = listing([f"{n:,} in {name}" for n, name in zip(counts.values(), names)], most=4)
+            missing = counted(counts.total(), "missing value")
+            if self._guesses:
+                return (
+                    f"{words} It had {missing}: {where}. Each was filled in with an estimate, "
+                    "which is marked. The fit treats these estimates as if they were measured."
+                )
+            words += f" It has {missing}: {where}."
+        return words
 
     def headings(self, kind: str, places: Sequence[int]) -> list[str]:
         """The names of some rows or columns. `kind` is a stage's `down` or `across`."""
-        known = {"rows": self._row_names, "variables": self._names, "components": None}
-        names = known.get(kind, kind.split())
-        prefix = {"variables": "x", "components": "PC"}.get(kind, "")
+        known = {"rows": self._row_names, "variables": self._names}
+        prefix = PREFIXES.get(kind, "")
+        names = known.get(kind, [] if prefix else kind.split())
         return [str(names[i]) if names else f"{prefix}{i + 1}" for i in places]
 
     def matrix(self, stage: Stage, step: Step) -> Sequence[Floats]:
@@ -83,7 +113,7 @@ class Excerpt:
     def _steps(self) -> Iterator[Step]:
         count = 0
         try:
-            for step in self._run:
+            for step in self._all_steps():
                 if self._skip_solver and step.chapter == "solver":
                     continue
                 if count == self.first:
@@ -96,14 +126,28 @@ class Excerpt:
             self.outcome, cause = "failed", self._wording(error.message)
             self.ending = f"The run failed after {counted(count, 'step')}, because {cause}."
         else:
-            settled = self._iterations is None
-            found, self.answer = answer_of(self._run.result, self._function, settled=settled)
-            if self._iterations is None:
-                self.outcome, end = "complete", f"is complete after {counted(count, 'step')}"
-            else:
-                self.outcome = "estimate"
-                end = f"stops as asked, after {counted(self._iterations, 'iteration')}"
-            self.ending = " ".join([f"The run {end}.", *found])
+            self._conclude(count)
+
+    def _all_steps(self) -> Iterator[Step]:
+        yield from self._run
+        if self._sequel:
+            self._last_run = steps(self._sequel, self._run.result)
+            yield from self._last_run
+
+    def _conclude(self, count: int) -> None:
+        result, iterations = self._last_run.result, self._options.get("iterations")
+        found, self.answer = answer_of(result, self._function.__name__, settled=iterations is None)
+        if iterations is None:
+            self.outcome, end = "complete", f"is complete after {counted(count, 'step')}"
+        else:
+            self.outcome = "estimate"
+            end = f"stops as asked, after {counted(iterations, 'iteration')}"
+        if warning := warning_about_start(self._function, self._rows, self._options, result):
+            self.outcome, found = "doubtful", [warning]
+        if self._options.get("method") == "randomized":
+            found.append("This method is approximate.")
+        notes: list[str] = getattr(self._run.result, "_notes", list)()  # Only a PCA has them.
+        self.ending = " ".join([f"The run {end}.", *found, *[f"Note: {note}" for note in notes]])
 
 
 def _float(entry: Any) -> float:

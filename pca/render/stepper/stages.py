@@ -7,6 +7,7 @@ from linalg import Step
 WORKING = "the working matrix"
 LANCZOS = ("the small bidiagonal matrix B", "the error ‖Av − su‖ or ‖Aᵀu − sv‖ of B's estimates")
 TSNE = ("the map", "the cost KL(P‖Q)", "map", "rows")
+FILLED = ("the data, as it is filled in now", None, "filling", "rows", "variables")
 
 # A stage is known by its first word, and by the kind of its steps where that word has two uses.
 MEANINGS: dict[str | tuple[str, str], tuple[Any, ...]] = {
@@ -24,6 +25,8 @@ MEANINGS: dict[str | tuple[str, str], tuple[Any, ...]] = {
     "maximise": ("the weights W", "the gain in the fit, for each row", "matrix", "variables"),
     ("maximise", "priors"): ("the weights W", "the share by which σ rose", "matrix", "variables"),
     "find": ("the first map", "the share of the search that is left", "map", "rows"),
+    "probabilities": ("the first map", None, "map", "rows"),
+    "map": ("the final map", None, "map", "rows"),
     "gather": TSNE,
     "settle": TSNE,
     "sample": ("the projected matrix", "the largest change in a singular value"),
@@ -38,8 +41,17 @@ MEANINGS: dict[str | tuple[str, str], tuple[Any, ...]] = {
     "variances": ("the variances", None, "variances", "components", "variance share"),
     ("scores", "projection"): ("the scores on PC1", None, "projection", "rows", "components"),
     "scores": ("the scores", None, "map", "rows", "components"),
+    ("rotation", "loadings"): ("the rotated loadings", None, "weights", "variables", "rotated"),
+    ("rotation", "variances"): ("the variances", None, "variances", "rotated", "variance share"),
+    ("rotation", "scores"): ("the rotated scores", None, "map", "rows", "rotated"),
+    "model": ("the data", None, "cloud", "rows", "variables"),
+    "start": FILLED,
+    "filled": FILLED,
+    "weights": ("the weights W", None, "weights", "variables", "latent"),
+    ("scores", "latent"): ("the scores z", None, "map", "rows", "latent"),
 }
 OTHERWISE = ("the current iterate", "the quantity that this stage drives down")
+PREFIXES = {"variables": "x", "components": "PC", "rotated": "RC", "latent": "z"}  # as in PC1
 
 
 class Stage(NamedTuple):
@@ -47,9 +59,14 @@ class Stage(NamedTuple):
     matrix: str
     residual: str | None  # None where nothing is being driven down
     picture: str = "matrix"  # how the page draws it
-    # Its headings: "rows", "variables", "components", some other words, or nothing for numbers.
+    # Its headings: "rows", a key of PREFIXES, some other words, or nothing for numbers.
     down: str = ""
     across: str = ""
+
+
+def filling(stage: Stage) -> Stage:
+    """The stage of a step of EM, when its filled values are shown in place of its matrix."""
+    return Stage(stage.title, FILLED[0], stage.residual, *FILLED[2:])
 
 
 def stage_of(step: Step) -> Stage:

@@ -2,9 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import isclose
 from typing import Any
 
 from linalg import ConvergenceError, Rows, inverse_iteration, power_iteration
+
+from .digits import digits_apart
+
+# Two runs that find the same eigenvalue agree to about their tolerance, or to the six digits shown.
+SAME = 1e-6
 
 
 def sought(function: Callable[..., Any], shift: float | None) -> str:
@@ -33,3 +39,22 @@ def from_random_start(
         with suppress(ConvergenceError):
             return float(function(A, **options | {"start": None}).value)
     return None
+
+
+def warning_about_start(
+    function: Callable[..., Any], A: Rows, options: dict[str, Any], result: Any
+) -> str | None:
+    """What to say if `result` is not the eigenvalue that a random start finds."""
+    other = from_random_start(function, A, options)
+    if other is None:
+        return None
+    # An eigenvalue of 0 is found only to within the rounding error of the largest entry.
+    noise = 1e-12 * max(abs(float(x)) for row in A for x in row)
+    tolerance = max(SAME, 10 * (options.get("tol") or 0))
+    if isclose(result.value, other, rel_tol=tolerance, abs_tol=noise):
+        return None
+    digits = digits_apart([result.value, other])
+    return (
+        f"This start leads to the eigenvalue {result.value:z.{digits}g}. But the "
+        f"{sought(function, options.get('shift'))}, from a random start, is {other:z.{digits}g}."
+    )

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
+from itertools import chain
+from math import isnan
 from typing import Any
 
 from linalg import Floats, Rows, Step
@@ -11,7 +13,7 @@ from ..blocks import Block, Grid, Heading, Paragraph
 from ..text import write_text
 from .digits import written
 from .recording import Excerpt
-from .stages import Stage, stage_of
+from .stages import Stage, filling, stage_of
 
 Entries = Collection[tuple[int, int]]
 
@@ -59,6 +61,8 @@ def passages(excerpt: Excerpt) -> Iterator[str]:
         if step.chapter == "solver":
             introduction = _introduction(stage, matrix, within)
             details = _details(step, stage, matrix)
+            if filled := getattr(step, "filled", None):
+                details += table(filling(stage), filled())
         else:
             introduction, details = [Heading(stage.title)], table(stage, matrix)
             within = "Solver: "  # its moves are one chapter of a longer story
@@ -74,17 +78,27 @@ def passages(excerpt: Excerpt) -> Iterator[str]:
 def _table(
     excerpt: Excerpt, given: Sequence[Floats], stage: Stage, matrix: Sequence[Floats]
 ) -> list[str]:
-    """A matrix in which nothing is marked, with its headings if it has any."""
+    """A matrix with its headings, if it has any. Only values that were filled in are marked."""
     if not stage.across or len(matrix) == 0:
         return _numbers(matrix, stage, ()) if _fits(matrix, NUMBERS_UP_TO) else []
     m, n = len(matrix), len(matrix[0])
-    cells = [row[: TABLE_UP_TO[1]] for row in written(matrix[: TABLE_UP_TO[0]], stage, given)]
-    down, across = range(len(cells)), range(len(cells[0]))
+    places = list(excerpt.filled) if stage.picture == "filling" else range(m)
+    down, across = places[: TABLE_UP_TO[0]], range(min(n, TABLE_UP_TO[1]))
+    cells = [row[: len(across)] for row in written([matrix[i] for i in down], stage, given)]
+    is_data = (stage.down, stage.across) == ("rows", "variables")
+    if has_marks := is_data and excerpt.filled and not any(map(isnan, chain(*matrix))):
+        cells = [
+            [text + ("*" if j in excerpt.filled.get(i, ()) else " ") for j, text in enumerate(row)]
+            for i, row in zip(down, cells)
+        ]
     rows = [[name, *row] for name, row in zip(excerpt.headings(stage.down, down), cells)]
     grid = Grid(["", *excerpt.headings(stage.across, across)], rows, "l" + "r" * len(across))
     lines = write_text([grid]).split("\n")
-    if not _fits(matrix, TABLE_UP_TO):
-        lines.append(f"(the first {len(down)} × {len(across)} of {m:,} × {n:,})")
+    if (len(down), len(across)) != (len(places), n):
+        lines.append(f"(the first {len(down)} × {len(across)} of {len(places):,} × {n:,})")
+    if has_marks:
+        rest = "; the complete rows are not shown" if len(places) < m else ""
+        lines.append(f"(* marks a filled value{rest})")
     return lines
 
 

@@ -208,10 +208,16 @@ def test_samples_have_the_models_mean_and_covariance():
     assert model.sample(2) == rows[:2] != model.sample(2, random_state=1)
 
 
+@pytest.mark.parametrize("model", [ProbabilisticPCA, BayesianPCA])
+def test_standardize_takes_only_a_truth_value(model):
+    with pytest.raises(InputError, match="standardize must be True or False, but is 'no'"):
+        model(standardize="no").fit([[1, 2], [2, 5], [3, 5]])
+
+
 def test_em_can_be_watched(gappy):
     X, model = gappy
     run = steps(ProbabilisticPCA(2).fit, X)
-    seen = list(run)
+    seen = [step for step in run if step.chapter == "solver"]
     assert run.result.weights_ == model.weights_ and len(seen) == len(model.log_likelihoods_)
     assert {step.kind for step in seen} == {"em", "extrapolation"}
     close([s.residual for s in seen[1:]], [b - a for a, b in pairwise(model.log_likelihoods_)])

@@ -194,7 +194,7 @@ def test_it_stops_on_convergence_and_not_at_a_count():
 @both_methods
 def test_watching_changes_nothing_and_each_step_shows_the_map(method):
     model = TSNE(perplexity=5, method=method)
-    seen = list(steps(model.fit, GROUPS))
+    seen = [step for step in steps(model.fit, GROUPS) if step.chapter == "solver"]
     assert model.embedding_ == TSNE(perplexity=5, method=method).fit_transform(iter(GROUPS))
     assert len(seen) == model.n_iter_ and seen[0].matrix != seen[-1].matrix == model.embedding_
     assert "exaggerated 12 times" in str(seen[0]) and len(seen[0].active) == 42
@@ -214,7 +214,8 @@ def test_the_memory_of_the_tree_method_is_linear():
     def peak(n):
         X = random_matrix(n, 2)
         tracemalloc.start()
-        list(islice(steps(TSNE(perplexity=2, method="tree").fit, X), 4))
+        run = steps(TSNE(perplexity=2, method="tree").fit, X)
+        list(islice((step for step in run if step.chapter == "solver"), 4))
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most

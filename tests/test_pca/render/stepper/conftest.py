@@ -21,7 +21,7 @@ FLAGS = [
     "--window-size=1200,900",
 ]
 KEYS = {"Shift": "\ue008", "Space": "\ue00d", "End": "\ue010", "Home": "\ue011"}
-KEYS |= {"Left": "\ue012", "Right": "\ue014"}
+KEYS |= {"Left": "\ue012", "Right": "\ue014", "Tab": "\ue004"}
 PATIENCE = 60  # seconds, on a busy machine
 
 
@@ -85,7 +85,7 @@ class Browser:
         self.send("/actions", actions=[finger | {"actions": actions}])
 
     def emulate(self, phone=False, scheme="light"):
-        width, height = (390, 760) if phone else (1280, 720)
+        width, height = (390, 720) if phone else (1280, 720)
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone}
         # Points do not glide, so they can be measured at once.
         media = {"prefers-color-scheme": scheme, "prefers-reduced-motion": "reduce"}

@@ -3,15 +3,17 @@
 import re
 from functools import partial
 from itertools import count, pairwise
-from math import dist
+from math import dist, log, sqrt
 
 import pytest
 from support import ROOT, close, random_matrix
 
 from linalg import Matrix, eigen, power_iteration, steps, svd
-from pca import PCA, TSNE, ProbabilisticPCA, read_table, steps_page
+from pca import PCA, TSNE, BayesianPCA, ProbabilisticPCA, read_table, steps_page
+from pca.cli.main import main
 
 S = [[4, 1, 2, 2], [1, 2, 0, 1], [2, 0, 3, -2], [2, 1, -2, -1]]
+AIR, IRIS = ROOT / "demos/data/airquality.csv", ROOT / "demos/data/iris.csv"
 LAST = len(list(steps(eigen, S)))
 # From 0 to 1, for a colour that the browser gives as rgb(0 to 255) or as color(srgb 0 to 1).
 BRIGHTNESS = (
@@ -29,6 +31,21 @@ def visit(browser, tmp_path):
         path = tmp_path / next(names)
         path.write_text(steps_page(function, A, **options), encoding="utf-8")
         browser.open(path.as_uri() + fragment)
+
+    yield open_page
+    assert browser.complaints() == []
+
+
+@pytest.fixture
+def command(browser, tmp_path):
+    """Run a command with --html, and open its page."""
+    browser.emulate()
+    paths = (tmp_path / f"command{number}.html" for number in count())
+
+    def open_page(*arguments):
+        path = next(paths)
+        assert main([*map(str, arguments), "--html", str(path)]) == 0
+        browser.open(path.as_uri())
 
     yield open_page
     assert browser.complaints() == []
@@ -54,6 +71,13 @@ def jump(browser, wanted):
 def entries(browser):
     told = browser.each("#matrix rect", "e.dataset.entry")
     return [float(words.split()[-1][:-1].replace("−", "-")) for words in told]
+
+
+def table(browser, title):
+    """The numbers in the table whose title starts with these words."""
+    rows = f"[aria-label^='{title}'] tr:has(td)"
+    cells = browser.each(rows, "[...e.querySelectorAll('td')].map(cell => cell.textContent)")
+    return [[float(cell.replace("−", "-")) for cell in row] for row in cells]
 
 
 def test_a_step_that_can_be_worked_by_hand(browser, visit):
@@ -283,7 +307,7 @@ def test_a_long_table_is_sampled_and_keeps_its_labels(browser, visit):
 @pytest.mark.parametrize(
     ("function", "A"),
     [
-        (PCA(whiten=True, standardize=True).fit, read_table(ROOT / "demos/data/iris.csv")),
+        (PCA(whiten=True, standardize=True).fit, read_table(IRIS)),
         (PCA(solver="power", center=False).fit, [[1, 2, 0], [3, 1, 0], [0, 5, 0]]),
         (PCA().fit, [[1], [2], [4]]),
         (PCA().fit, [[1e-200, 2e-200], [3e-200, 1e-200]]),
@@ -292,6 +316,11 @@ def test_a_long_table_is_sampled_and_keeps_its_labels(browser, visit):
         (PCA(1).fit_covariance, Matrix.diagonal(range(1, 52))),
         (TSNE(1, perplexity=2, max_iter=3).fit, random_matrix(6, 2)),
         (eigen, [[0]]),
+        (ProbabilisticPCA(1).fit, [[1, None], [None, None], [2, 5], [4, 7], [3, 7]]),
+        (ProbabilisticPCA(1, solver="em", standardize=True).fit, random_matrix(8, 3)),
+        (ProbabilisticPCA(2).fit, [[None] + random_matrix(1, 59)[0], *random_matrix(5, 60, 1)]),
+        (BayesianPCA().fit, random_matrix(30, 3)),  # It keeps no component.
+        (BayesianPCA().fit, [[None, 0, 0, 0], *random_matrix(30, 4)]),
     ],
 )
 def test_every_stage_of_an_odd_run_is_drawn(browser, visit, function, A):
@@ -315,7 +344,7 @@ def test_a_phone_shows_values_answers_a_tap_and_keeps_its_controls_in_view(brows
     for scroll in (0, 2000):
         browser.evaluate(f"scrollTo(0, {scroll})")
         for box in browser.each("#controls > *", "e.getBoundingClientRect()"):
-            assert min(box["width"], box["height"]) >= 44 and 0 <= box["top"] < box["bottom"] <= 760
+            assert min(box["width"], box["height"]) >= 44 and 0 <= box["top"] < box["bottom"] <= 720
     assert browser.evaluate("document.documentElement.scrollWidth") <= 390
 
 
@@ -335,3 +364,146 @@ def test_the_colour_scheme_is_followed(browser, visit, scheme):
     cells = browser.each("#matrix rect", BRIGHTNESS.format("fill"))
     inks = browser.each(".number", BRIGHTNESS.format("fill"))
     assert cells[0] == paper and all(abs(cell - ink) > 0.4 for cell, ink in zip(cells, inks))
+
+
+def test_filled_values_are_never_shown_as_data(browser, command):
+    command("fit", AIR, "--missing", "impute")
+    assert "It had 44 missing values: 37 in Ozone and 7 in Solar.R." in browser.text("#sentence")
+    assert "filled in" in browser.text("#matrix-caption")
+    where = "[Number(e.parentNode.firstChild.textContent), e.cellIndex]"
+    lines = [line.split(",") for line in AIR.read_text().splitlines()]
+    missing = [[i, j] for i, row in enumerate(lines) for j, x in enumerate(row, 1) if x in "NA"]
+    for _ in "input", "centred":
+        assert browser.each("td.filled", where) == missing
+        assert len(browser.each(".hollow.point")) == 42
+        browser.press("Right", "Right")
+    browser.press("Home")
+    told = browser.each(".point", "e.dataset.entry")
+    assert [told[i].count("filled in") for i in (3, 4, 5)] == [0, 2, 1]
+
+
+def test_rows_keep_their_numbers_when_others_are_dropped(browser, command):
+    command("fit", AIR, "--missing", "drop")
+    assert "It leaves out 42 rows" in browser.text("#sentence")
+    assert browser.each("th[scope=row]")[:7] == ["1", "2", "3", "4", "7", "8", "9"]
+    assert browser.each(".point", "e.dataset.entry")[-1] == "Row 153 is at (223, 20)."
+    browser.press("End")
+    assert browser.each(".point", "e.dataset.entry")[4].startswith("Row 7 ")
+
+
+def test_a_heat_map_of_sampled_rows_has_their_own_numbers(browser, visit):
+    X = [[i, None if i == 1234 else i % 7] for i in range(1, 2001)]
+    visit(ProbabilisticPCA(1).fit, X, first=1)
+    told = browser.each("#matrix rect", "e.dataset.entry")
+    assert len(told) == 1000 and "Entry (1234, 2) is a gap." in told
+    assert all(re.fullmatch(r"Entry \((\d+), 1\) is \1\.", words) for words in told[::2])
+    assert int(browser.each("#matrix text.end")[-1]) > 1900
+
+
+def test_probabilistic_pca_ends_on_its_own_results(browser, visit):
+    # λ is 4.5 and 0.5, so σ² = 0.5 and W = 2(1, 1)/√2. Then z = Wᵀ(x − μ)/4.5.
+    visit(ProbabilisticPCA(1).fit, [[12, 21], [8, 19], [11, 22], [9, 18]], "#step=2")
+    assert table(browser, "The means") == [[10, 20]]
+    browser.press("End")
+    assert browser.text("#ending").endswith("The noise variance σ² is 0.5.")
+    close(table(browser, "The weights W"), [[sqrt(2)]] * 2, 1e-5)
+    close(table(browser, "The scores"), [[sqrt(8) / 3], [-sqrt(8) / 3]] * 2, 1e-5)
+
+
+def test_filled_values_are_seen_to_settle(browser, visit):
+    # y = 2x, so the missing value starts at the mean of its column, 5, and ends at 10.
+    visit(ProbabilisticPCA(1).fit, [[1, 2], [2, 4], [3, 6], [4, 8], [5, None]], "#step=2")
+    guesses = []
+    while "Weights" not in browser.text("#position"):
+        guesses.append(float(browser.text("td.filled")))
+        assert len(browser.each(".hollow.point")) == 1
+        assert len(table(browser, "The weights W")) == (2 if len(guesses) > 1 else 0)
+        browser.press("Right")
+    assert guesses[0] == 5 < guesses[1] < guesses[2] < guesses[-1] == 10
+
+
+def test_a_rotation_is_the_last_chapter(browser, command):
+    # Varimax turns the loadings (√0.8, ±√0.2) of two variables through 45°: to √0.9 and √0.1.
+    command("fit", "1 0.6; 0.6 1", "--covariance", "--rotate", "varimax")
+    assert browser.each("#chapters button")[-1] == "Rotation"
+    browser.click("#chapters button:last-child")
+    close(sorted(entries(browser)), [sqrt(0.1)] * 2 + [sqrt(0.9)] * 2, 1e-5)
+    # Here the correlation is 0.8, and the rotated scores are C to the power −½ times each row.
+    command("fit", "2 1; -2 -1; 1 2; -1 -2", "--rotate", "varimax")
+    browser.press("End")
+    assert browser.text("#ending").endswith("The rotated variances are 2.5 and 2.5.")
+    close(sorted(table(browser, "The rotated scores")[0]), [0, sqrt(2)], 1e-5)
+
+
+@pytest.mark.parametrize("method", ["exact", "tree"])
+def test_t_sne_explains_its_cost_and_ends_on_one_value_of_it(browser, visit, method):
+    model = TSNE(perplexity=4, method=method)
+    visit(model.fit, random_matrix(15, 3))
+    for start in "P says", "Q says", "The cost is the Kullback–Leibler divergence":
+        browser.press("Right")
+        assert browser.text("#sentence").startswith(start)
+    browser.press("Right")
+    browser.click("#skip")
+    words = " ".join(browser.each("#story, #curve-caption"))
+    [kl] = re.findall(r"\d+\.\d+", words)
+    pairs = [pair for rows in zip(model.P_, model.Q_) for pair in zip(*rows) if pair[0]]
+    close(float(kl), sum(p * log(p / q) for p, q in pairs), 1e-5)
+
+
+@pytest.mark.parametrize("model", [PCA(1, solver="lanczos"), ProbabilisticPCA(1)])
+def test_a_wide_table_opens_on_the_columns_that_vary_most(browser, visit, model):
+    X = [[0, 0, *row, 9 * i, -20 * (i % 2)] for i, row in enumerate(random_matrix(6, 56))]
+    visit(model.fit, X, first=1)
+    assert browser.each("#variables select", "e.value") == ["x59", "x60"]
+    assert browser.each(".point", "e.dataset.entry")[3] == "Row 4 is at (27, −20)."
+    assert "x1" not in browser.each("#across option")
+
+
+def test_play_passes_over_steps_with_no_picture(browser, visit):
+    visit(PCA(solver="covariance").fit, random_matrix(60, 52), "#step=3")
+    assert browser.evaluate("slider.max > 100")
+    browser.click("#play")
+    browser.wait_until("slider.value !== '3'")
+    assert browser.text("#position").endswith("Components")
+
+
+def test_a_start_that_misses_the_eigenvalue_gets_a_warning(browser, command):
+    arguments = ["eigen", "2 1; 1 2", "--method", "power", "--dominant", "--start"]
+    colours = []
+    for start, verdict in [("1 0", "Answer."), ("1 -1", "Warning.")]:
+        command(*arguments, start)
+        browser.press("End")
+        assert browser.text("#verdict") == verdict
+        colours += browser.each("#verdict", "getComputedStyle(e).color")
+    assert browser.text("#ending").endswith("the dominant eigenvalue, from a random start, is 3.")
+    assert colours[0] != colours[1]
+
+
+@pytest.mark.parametrize("scroll", [0, 300])
+def test_a_tapped_value_is_in_view_and_is_kept(browser, visit, scroll):
+    browser.emulate(phone=True)
+    A = random_matrix(30, 30)
+    visit(svd, A, first=3)
+    browser.evaluate(f"scrollTo(0, {scroll})")
+    browser.tap("#matrix rect:nth-of-type(425)")
+    for number, matrix in enumerate([A, next(steps(svd, A)).matrix]):
+        browser.wait_until(f"slider.value === '{number}'")
+        value = f"{matrix[14][4]:.6g}".replace("-", "−")
+        assert browser.text("#pointed") == f"Entry (15, 5) is {value}."
+        [box, controls] = [
+            browser.each(name, "e.getBoundingClientRect()")[0] for name in ("#pointed", "#controls")
+        ]
+        assert 0 <= box["top"] < box["bottom"] <= controls["top"]
+        browser.tap("#forward")
+
+
+def test_the_arrow_keys_work_after_a_click_in_a_table(browser, visit):
+    visit(PCA().fit, random_matrix(4, 20))
+    browser.click("tr:nth-child(2) td")
+    browser.press("Right")
+    assert position(browser) == 1
+    # Someone who has only a keyboard can still scroll the table.
+    browser.evaluate("up.focus()")
+    browser.press("Tab", "Right")
+    browser.wait_until("document.querySelector('.scrolling').scrollLeft > 0")
+    assert position(browser) == 1

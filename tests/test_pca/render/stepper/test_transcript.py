@@ -2,7 +2,7 @@ import math
 import re
 
 import pytest
-from support import random_matrix
+from support import close, random_matrix
 
 from linalg import (
     InputError,
@@ -10,13 +10,14 @@ from linalg import (
     Step,
     eigen,
     eigenvalues,
+    inverse_iteration,
     power_iteration,
     qr,
     steps,
     svd,
     watchable,
 )
-from pca import PCA, ProbabilisticPCA, read_table, steps_text
+from pca import PCA, TSNE, BayesianPCA, ProbabilisticPCA, read_table, steps_text
 from pca.render.stepper.stages import OTHERWISE, stage_of
 
 
@@ -120,6 +121,7 @@ def test_a_model_gets_the_table_itself_and_its_names_cannot_steer_a_terminal(tmp
         ([[1, 2], [3]], {}, "row 1 has length 1"),
         ([[1, "x"], [2, 3]], {}, "is the text"),
         ([], {}, "empty"),
+        ([[1]], {"skip_solver": "no"}, "skip_solver must be True or False"),
         ([[1]], {"first": 0}, "first must be a whole number"),
     ],
 )
@@ -134,6 +136,11 @@ def test_every_stage_of_every_solver_is_explained():
     runs += [steps(svd, tall, method=m, k=1) for m in ("auto", "jacobi", "randomized")]
     runs.append(steps(svd, Matrix.diagonal([3, 3, 2, 1]), method="lanczos", k=2))
     runs += [steps(PCA(solver=s, standardize=True).fit, square) for s in ("auto", "dual")]
+    runs += [
+        steps(ProbabilisticPCA(1).fit, [[None, 1, 2], *square]),
+        steps(BayesianPCA().fit, tall),
+    ]
+    runs.append(steps(TSNE(perplexity=2).fit, square))
     assert {step.stage for run in runs for step in run if stage_of(step)[1:3] == OTHERWISE} == set()
 
 
@@ -155,3 +162,54 @@ def test_a_set_number_of_iterations_ends_on_an_estimate_and_not_an_answer():
 def test_a_lone_zero_is_still_shown():
     text = " ".join(steps_text(eigen, [[0]]).split())
     assert "[0 ]" in text and "The eigenvalue is 0." in text
+
+
+def words(function, A, **options):
+    return " ".join(steps_text(function, A, **options).split())
+
+
+def test_filled_values_are_marked_and_rows_keep_their_numbers(tmp_path):
+    (tmp_path / "t.csv").write_text("a,b\n1,2\n2,NA\n3,6\n5,9\n")
+    table = read_table(tmp_path / "t.csv")
+    text = words(PCA().fit, table.filled_with(Matrix([[1, 2], [2, 4], [3, 6], [5, 9]])))
+    assert "It had 1 missing value: 1 in b." in text and "a b 1 1 2 2 2 4* 3 3 6" in text
+    assert "a b 1 1 2 3 3 6 4 5 9" in words(PCA().fit, table.without_gaps())
+
+
+def test_em_shows_the_filled_value_from_the_mean_to_its_end():
+    text = words(ProbabilisticPCA(1).fit, [[1, 2], [2, 4], [3, 6], [4, 8], [5, None]])
+    guesses = re.findall(r"x1 x2 5 5 (\S+)\*", text)
+    assert (guesses[0], guesses[-1]) == ("5", "10") and len(guesses) > 4
+
+
+@pytest.mark.parametrize(
+    "model", [ProbabilisticPCA(1), ProbabilisticPCA(1, solver="em"), BayesianPCA(standardize=True)]
+)
+def test_a_probabilistic_model_tells_of_the_real_means_and_its_own_scores(model):
+    X = [[10 + x, 20 + x + y / 9] for x, y in random_matrix(20, 2)]
+    told = {step.chapter: step.matrix for step in steps(model.fit, X)}
+    close(told["means"], [[sum(column) / 20 for column in zip(*X)]])
+    assert (told["weights"], told["scores"]) == (model.weights_, model.transform(X))
+
+
+@pytest.mark.parametrize(
+    ("function", "options", "warning"),
+    [
+        (power_iteration, {"start": [1, -1]}, "1. But the dominant eigenvalue, from a random"),
+        (
+            power_iteration,
+            {"start": [1, 1], "shift": 5},
+            "furthest from 5, from a random start, is 1.",
+        ),
+        (inverse_iteration, {"start": [1, 1]}, "nearest to 0, from a random start, is 1."),
+        (power_iteration, {"start": [1, 0], "tol": 1e-2}, None),
+        (power_iteration, {"start": [1, -1], "iterations": 2}, None),
+    ],
+)
+def test_a_start_that_misses_is_reported(function, options, warning):
+    text = words(function, [[2, 1], [1, 2]], **options)
+    assert warning in text if warning else "random start" not in text
+
+
+def test_the_notes_of_a_summary_are_given_too():
+    assert "Note: the variances of PC1 and PC2 tie" in words(PCA().fit_covariance, [[1, 0], [0, 1]])
