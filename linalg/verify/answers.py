@@ -48,7 +48,9 @@ def read_vector(part: Any, name: str, length: int | None = None) -> Vector:
 
 def read_matrix(part: Any, name: str, shape: tuple[int, int] | None = None) -> Matrix:
     """A list of rows, of the given shape if there is one."""
-    matrix = _converted(Matrix, as_lists(part), name)
+    if not _is_nested(rows := as_lists(part)):
+        raise ShapeError(printable(f"{name} must be a list of rows, not {rows!r:.40}"))
+    matrix = _converted(Matrix, rows, name)
     if shape is not None and matrix.shape != shape:
         raise ShapeError("{} must be {} × {}, not {} × {}".format(name, *shape, *matrix.shape))
     return matrix

@@ -108,7 +108,7 @@ def _audit_solver(
     chosen: Judging = judge
     if unchecked and not is_svd:
         # "Top" has two meanings for eigenvalues. The function may use either, but only one.
-        meanings: list[Judging] = [judge, partial(judge, by_size=True)]
+        meanings: list[Judging] = [partial(judge, by_size=True), judge]
         chosen = min(meanings, key=lambda each: len(_faults(each, tried)))
     return audit.report(tried, chosen, unchecked)
 

@@ -3,6 +3,7 @@
 A cause is tested by undoing it, or by comparing the answer with what that mistake gives.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import dist, hypot, inf, log10
 from typing import Any, NamedTuple
@@ -70,9 +71,12 @@ def confirmed(faults: Sequence[Fault]) -> list[Fault]:
 
     A mistake in the code shows on a general input too. On a 2 × 2 matrix, by contrast, transposing
     the eigenvectors mends several mistakes that have nothing to do with rows and columns.
+    Where several causes fit one answer, the one that fits the most answers comes first.
     """
     held = {cause for fault in faults if fault.general for cause in fault.causes}
-    return [f._replace(causes=tuple(c for c in f.causes if c in held)) for f in faults]
+    counts = Counter(cause for fault in faults for cause in fault.causes if cause in held)
+    ranked = [cause for cause, _ in counts.most_common()]
+    return [f._replace(causes=tuple(c for c in ranked if c in f.causes)) for f in faults]
 
 
 def shown(numbers: Any, error: float = 1.0) -> str:

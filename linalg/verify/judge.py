@@ -5,7 +5,6 @@ within the tolerance. Those do not depend on order or sign, nor on which basis i
 repeated value, so every right answer passes. The true values come from exact arithmetic.
 """
 
-from collections.abc import Callable
 from itertools import combinations_with_replacement
 from math import dist, hypot, inf
 from typing import Any, NamedTuple
@@ -100,22 +99,27 @@ class Judge(NamedTuple):
 
     def _value_error(self, values: Floats) -> float:
         """The worst difference from as many of the top true values, in whatever order."""
-        key: Callable[[float], float] = abs if self.by_size else float
-        given, true = (sorted(map(key, x), reverse=True) for x in (values, self.case.values))
-        # A comparison of sizes would miss a wrong sign, so each must also be near a true value.
-        misses = [min(abs(x - y) for y in self.case.values) for x in values]
-        misses += [abs(x - y) for x, y in zip(given, true)]
-        return relative(max(misses), frobenius(self.case.matrix))
+        given = sorted(values, reverse=True)
+        miss = min(max(abs(x - y) for x, y in zip(given, top)) for top in self._tops(len(values)))
+        return relative(miss, frobenius(self.case.matrix))
+
+    def _tops(self, k: int) -> list[list[float]]:
+        """The top k true values, descending. By size, a ± pair may leave a choice."""
+        true = self.case.values.tolist()
+        if not self.by_size:
+            return [true[:k]]
+        # The largest in size are some of the highest, and some of the lowest.
+        choices = [true[:j] + true[len(true) - k + j :] for j in range(k, -1, -1)]
+        least = max(sum(map(abs, top)) for top in choices) - self.tol * frobenius(self.case.matrix)
+        return [top for top in choices if sum(map(abs, top)) >= least]
 
     def _facts(self, answer: Answer) -> Fault:
         """The first thing that is wrong with a wrong answer, at the place where it is worst."""
         A, (values, U, Vt) = self.case.matrix, answer
         if (error := self._value_error(values)) > self.tol or U is None:
-            top = sorted(self.case.values, key=abs if self.by_size else float, reverse=True)
-            problem = "the values are " + (
-                "wrong" if len(values) == len(top) else "not the top ones"
-            )
-            return Fault(problem, shown(top[: len(values)], error), shown(values, error))
+            wrong = "wrong" if len(values) == len(self.case.values) else "not the top ones"
+            top = self._tops(len(values))[0]
+            return Fault(f"the values are {wrong}", shown(top, error), shown(values, error))
         try:
             residual, _ = self._vector_errors(answer)
         except ShapeError as misfit:

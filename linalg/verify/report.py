@@ -74,9 +74,8 @@ class AuditReport:
 
     def __str__(self) -> str:
         title = f"{self.title} ({self.unchecked})" if self.unchecked else self.title
-        lines = [f"{title}: {self._verdict()}"]
-        if self.skipped:
-            lines.append(f"{len(self.skipped)} {self.inputs} were not tried, after the timeouts.")
+        skipped = f"; {len(self.skipped)} {self.inputs} were not tried, after the timeouts"
+        lines = [f"{title}: {self._verdict()}" + (skipped if self.skipped else "")]
         for extreme in (False, True):
             if failures := self._failures(extreme):
                 lines += ["", *_details(failures)]
@@ -97,8 +96,8 @@ class AuditReport:
                 return f"FAILED on {len(failures)} of {ordinary}"
             digits = -ceil(log10(worst))
             return (
-                f"right to {digits} digits on all {ordinary}, but tol asks for more\n"
-                f"They pass with tol=1e-{digits}."
+                f"right to {digits} digits on all {ordinary}, but tol asks for more "
+                f"(tol=1e-{digits} passes them)"
             )
         if self.failures:
             return f"passed all {ordinary}, but not {len(self.failures)} of {extreme} extreme ones"

@@ -38,7 +38,7 @@ def judge_pca(X: Rows, k: int, result: Any, tol: float, ddof: int = 0) -> Fault 
     ('[4.5]', '[6]', 'These variances divide by n − 1.')
     """
     table = Matrix(X)
-    true = truth(tuple(map(tuple, table)))
+    true = truth(table)
     faults = []
     try:
         variances, components, scores = read_parts(result, "variances", "components", "scores")
@@ -49,7 +49,7 @@ def judge_pca(X: Rows, k: int, result: Any, tol: float, ddof: int = 0) -> Fault 
         T = _read_rows(scores, "the scores", len(table), k)
         faults.append(_scores(table, true, V, T, tol))
     except InputError as error:
-        faults.append(Fault(str(error)))
+        faults.append(Fault(str(error), "(variances, components in rows, scores)"))
     if not (wrong := [fault for fault in faults if fault]):
         return None
     # A part that is merely inexact must not hide a later part that has a mistake.
@@ -99,12 +99,14 @@ def _mistaken_variances(X: Matrix, true: Truth) -> list[tuple[str, Vector]]:
         ("These are sums of squares. Divide them by n or n − 1.", squares),
         ("These are singular values. Square them, and divide by n or n − 1.", squares**0.5),
         ("These are proportions of the total variance, not variances.", proportions),
+        ("These are percentages of the total variance, not variances.", 100 * proportions),
     ]
     deviations = Vector(sqrt(C[j, j]) or 1 for j in range(len(C)))
+    by_rows = (X.T - X.mean(axis=1)).T
     tables = {
         "The column means were not subtracted.": X,
         "The mean of the whole table was subtracted, not the mean of each column.": X - X.mean(),
-        "The mean of each row was subtracted, not of each column.": (X.T - X.mean(axis=1)).T,
+        "The mean of each row was subtracted, not of each column.": by_rows,
         "The columns were divided by their standard deviations. Only centre them.": Z / deviations,
     }
     for name, divisor in divisors.items():
@@ -112,7 +114,9 @@ def _mistaken_variances(X: Matrix, true: Truth) -> list[tuple[str, Vector]]:
         mistakes.append((f"These variances divide by {name}.", own))
         mistakes.append(("These are standard deviations. Square them.", own**0.5))
         mistakes += [(text, singular_values(Y) ** 2 / divisor) for text, Y in tables.items()]
-    return mistakes
+    # numpy's `cov` takes each row as a variable, unless it is told otherwise.
+    between_rows = singular_values(by_rows) ** 2 / max(len(C) - 1, 1)
+    return [*mistakes, ("This is the covariance of the rows, not of the columns.", between_rows)]
 
 
 def _components(true: Truth, V: Matrix, k: int, tol: float) -> Fault | None:

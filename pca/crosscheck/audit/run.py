@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from math import isclose
 from typing import Any
 
 from linalg import AuditReport, Case, InputError
@@ -31,7 +32,7 @@ def audit_pca(
         the scores. Signs are free, and the divisor may be n or n − 1 if it is always the same.
         It may instead be a class like scikit-learn's, or a `functools.partial` of one. That is
         used as `function(k).fit(X)`, and has `explained_variance_`, `components_` and `transform`.
-    extreme: False leaves out the tables that were made to show rounding errors.
+    extreme: False leaves out the tables that were made to break a PCA.
     tol: the relative error allowed in each variance, in the components and in the scores. The
         default is 1e-6.
     timeout: the seconds allowed for each table.
@@ -40,7 +41,7 @@ def audit_pca(
 
     >>> from pca import PCA
     >>> audit_pca(PCA)
-    PCA audit: passed all 10 ordinary tables and all 6 extreme ones
+    PCA audit: passed all 9 ordinary tables and all 7 extreme ones
     """
     check_options(function, tol, timeout)
 
@@ -49,7 +50,8 @@ def audit_pca(
         if not isinstance(function.func if isinstance(function, partial) else function, type):
             return call(function, X, k)
         model = call(function, k)
-        call(model.fit, X)
+        fitted = call(model.fit, X)
+        model = fitted if hasattr(fitted, "components_") else model  # `fit` may return nothing.
         return as_lists([model.explained_variance_, model.components_, call(model.transform, X)])
 
     audit = Audit("PCA audit", "tables", run, _easier_cases, timeout)
@@ -63,17 +65,20 @@ def audit_pca(
 
 
 def _usual_ddof(tried: Tried) -> int:
-    """1 if most of the first variances are nearer to the divisor n − 1 than to n, and else 0."""
-    votes = []
+    """1 if more of the answers begin with a true variance for the divisor n − 1 than for n."""
+    votes = [0, 0]
     for case, outcome in tried:
+        n, true = len(case.matrix), truth(case.matrix).variances
         with suppress(InputError):
             [variances] = read_parts(outcome and outcome.result, "variances")
-            came, true, n = read_vector(variances, "variances")[0], case.values[0], len(case.matrix)
-            votes.append(abs(came - true * n / (n - 1)) < abs(came - true))
-    return int(sum(votes) > len(votes) / 2)
+            first = read_vector(variances, "variances")[0]
+            for ddof in (0, 1):
+                # On the tallest table, the two divisors differ by five times this tolerance.
+                votes[ddof] += any(isclose(first, x * n / (n - ddof), rel_tol=1e-3) for x in true)
+    return int(votes[1] > votes[0])
 
 
 def _easier_cases(case: Case) -> Iterator[tuple[str, Case]]:
     """The table, already centred. Its variances are the same."""
     finding = "It passes on this table if the column means are subtracted before it is called."
-    yield finding, case._replace(matrix=truth(tuple(map(tuple, case.matrix))).Z)
+    yield finding, case._replace(matrix=truth(case.matrix).Z)

@@ -1,8 +1,8 @@
 """Tables with known answers, on which to try a PCA.
 
-An *ordinary* table could turn up in any exercise. An *extreme* one defeats a method that is right
-in exact arithmetic but careless with rounding. The true variances are proved for the entries as
-they are stored, so they owe nothing to our solvers.
+An *ordinary* table could turn up in any exercise. An *extreme* one is a special case, or defeats
+a method that is careless with rounding. The true variances are proved for the entries as they are
+stored, so they owe nothing to our solvers.
 """
 
 from fractions import Fraction
@@ -26,14 +26,14 @@ class Truth(NamedTuple):
 
 
 @lru_cache(maxsize=64)  # This holds every table of an audit, and its centred form.
-def truth(rows: tuple[tuple[float, ...], ...]) -> Truth:
-    """What a PCA of these rows must find, with the divisor n.
+def truth(X: Matrix) -> Truth:
+    """What a PCA of this table must find, with the divisor n.
 
-    >>> truth(((12, 21), (8, 19), (11, 22), (9, 18))).variances
+    >>> truth(Matrix([[12, 21], [8, 19], [11, 22], [9, 18]])).variances
     Vector([4.5, 0.5])
     """
-    n = len(rows)
-    columns = [list(map(Fraction, column)) for column in zip(*rows)]
+    n = len(X)
+    columns = [list(map(Fraction, column)) for column in zip(*X)]
     means = [Fraction(sum(column), n) for column in columns]
     Z = [[x - mean for x in column] for column, mean in zip(columns, means)]
     C = [[Fraction(sum(map(mul, x, y)), n) for y in Z] for x in Z]
@@ -49,7 +49,6 @@ def pca_gallery() -> tuple[Case, ...]:
     box = Matrix(product((2, -2), (2, -2), (1, -1))) @ Matrix([[2, 3, 6], [3, -6, 2], [6, 2, -3]])
     constant = [[x, 7, y, z] for x, y, z in _table(8, [2, 9, 4])]
     ordinary: Named = [
-        ("one column", [[1], [2], [6]], 1),
         ("textbook", small, 1),
         ("textbook", small, 2),
         ("three columns", _table(7, [4, 9, 2]), 2),
@@ -64,6 +63,7 @@ def pca_gallery() -> tuple[Case, ...]:
     # matrix can spoil it, while an SVD of the centred table still finds eight digits.
     collinear = [[x, y, x + y + z * 2**-22] for x, y, z in _table(12, [9, 4, 2])]
     extreme: Named = [
+        ("one column", [[1], [2], [6]], 1),
         ("a variance of zero", constant, 4),
         ("mixed units", Matrix(_table(12, [9, 9, 9])) * Vector([1, 1e-4, 1e4]), 3),
         ("nearly collinear", collinear, 3),
@@ -75,7 +75,7 @@ def pca_gallery() -> tuple[Case, ...]:
     for named, is_extreme in [(ordinary, False), (extreme, True)]:
         for name, rows, k in named:
             X = Matrix(rows)
-            values = truth(tuple(map(tuple, X))).variances[:k]
+            values = truth(X).variances[:k]
             cases.append(Case(f"{name}, {len(X)} × {len(X[0])}, k = {k}", X, values, is_extreme))
     return tuple(cases)
 

@@ -115,6 +115,13 @@ def test_the_top_values_may_be_the_largest_in_size():
     assert altered_eigen(dominant).passed
 
 
+def test_a_value_cannot_stand_in_for_its_negative():
+    def twice(A):
+        return [5, 5] if A == [[3, 4], [4, -3]] else cached_eigen(Matrix(A)).values
+
+    assert [failure.came for failure in audit_eigen(twice).failures] == ["[5, 5]"]
+
+
 def homework(A):
     """Power iteration as a student writes it."""
     random = Random(0)
@@ -220,9 +227,9 @@ def test_tol_admits_homework_grade_code():
     rough = partial(eigen, method="jacobi", tol=1e-8)
     report = audit_eigen(rough)
     assert_fails_with_no_cause(report, "does not fit its vector")
-    headline, advice = str(report).splitlines()[:2]
+    headline, advice = str(report).splitlines()[0].split(" (tol=")
     assert headline.endswith("digits on all 24 ordinary matrices, but tol asks for more")
-    assert audit_eigen(rough, tol=float(advice.split("=")[1].rstrip("."))).passed_ordinary
+    assert audit_eigen(rough, tol=float(advice.split()[0])).passed_ordinary
     assert audit_eigen(rough, tol=1e-6).passed
 
 
