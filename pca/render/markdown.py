@@ -1,4 +1,8 @@
-"""Writing a document as Markdown, with the tables and mathematics of notebooks and GitHub."""
+"""Writing a document as Markdown, with the tables and mathematics of notebooks and GitHub.
+
+GitHub parses the Markdown first and looks for mathematics afterwards. So a formula must have no
+backslash before punctuation, which Markdown would remove, and nothing that looks like emphasis.
+"""
 
 import re
 from collections.abc import Iterable
@@ -28,7 +32,7 @@ def _block(block: Block) -> str:
             lines = [map(_inline, header), rule, *(map(_inline, row) for row in rows)]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
         case Equation(math):
-            return f"$$\n{aligned(math)}\n$$"
+            return f"$$\n{_with_rows(aligned(math))}\n$$"
 
 
 def _inline(text: Text) -> str:
@@ -37,6 +41,11 @@ def _inline(text: Text) -> str:
         for span in spans(text)
     ]
     return "".join(parts).strip()
+
+
+def _with_rows(latex: str) -> str:
+    # Markdown would read LaTeX's \\ as one escaped backslash. The command \cr also ends a row.
+    return latex.replace(r"\\", r"\cr")
 
 
 def _escaped(markup: re.Match[str]) -> str:

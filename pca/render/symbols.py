@@ -27,7 +27,7 @@ def to_latex(text: str) -> str:
     \det(\Sigma - \lambda I) \approx 10^{-12}
     """
     text = re.sub(r"\bdet\b", r"\\det", text)
-    text = re.sub(r"\b(tr|cov|var)\b", r"\\operatorname{\1}", text)
+    text = re.sub(r"\b(tr|cov|var)\b", r"\\mathrm{\1}", text)
     text = re.sub(f"[{_LOWERED}]+", lambda run: f"_{{{run[0].translate(_LEVELLED)}}}", text)
     text = re.sub(f"[{_RAISED}]+", lambda run: f"^{{{run[0].translate(_LEVELLED)}}}", text)
     return run_on(SYMBOLS.get(character, character) for character in text)

@@ -46,7 +46,7 @@ def test_a_matrix_stands_beside_its_name():
     document = Document([equation("Σv = {}", array([[formula("−1")], [half], [formula("0")]]))])
     assert str(document) == "         [  −1 ]\n    Σv = [ 1/2 ]\n         [   0 ]"
     assert document.markdown() == (
-        "$$\n" r"\Sigma v = \begin{bmatrix} -1 \\ \frac{1}{2} \\ 0 \end{bmatrix}" "\n$$\n"
+        "$$\n" r"\Sigma v = \begin{bmatrix} -1 \cr \frac{1}{2} \cr 0 \end{bmatrix}" "\n$$\n"
     )
 
 
