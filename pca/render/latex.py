@@ -1,7 +1,7 @@
 """Writing a document as a LaTeX file that pdflatex compiles, whatever text is in it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from .blocks import Block, Equation, Facts, Grid, Heading, Paragraph, Text, spans
@@ -13,8 +13,8 @@ from .text import narrowed
 WIDTH = 90  # about how many characters fit across the page
 HEIGHT = 30  # and how many rows of a table fit down it
 
-PREAMBLE = r"""\documentclass[11pt]{article}
-\usepackage[a4paper, margin=25mm]{geometry}
+PREAMBLE = r"""\documentclass[10pt]{article}
+\usepackage[a4paper, margin=20mm]{geometry}
 \usepackage{amsmath, booktabs, graphicx, iftex, parskip}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
@@ -22,12 +22,19 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \else
   \usepackage{fontspec}
 \fi
-\renewcommand{\arraystretch}{1.4}
+\renewcommand{\arraystretch}{1.05}
+\newcommand{\roomy}{\renewcommand{\arraystretch}{1.45}} % Rows with fractions need more height.
 \setlength{\emergencystretch}{3em}
-% \fit centres a table or a formula, and shrinks it if it is wider than the page.
-\newcommand{\fit}[1]{\par\nopagebreak\sbox0{#1}%
-  {\centering\ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi\par}%
-  \smallskip}
+% \fit shrinks a table or a formula if it is wider than the page.
+\newcommand{\fit}[1]{\sbox0{#1}%
+  \ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi}
+% \display centres them. Those that are separated by \gap share a line if there is room.
+\newcommand{\display}[1]{\par\nopagebreak{\centering\lineskip=1ex\lineskiplimit=1ex #1\par}}
+\newcommand{\gap}{\hspace{3em}}
+% \beside sets a paragraph to the left of its display, or above it if the display is wide.
+\newcommand{\beside}[2]{\sbox2{#2}\ifdim\wd2>0.5\linewidth #1\display{#2}\else
+  \parbox{0.47\linewidth}{\raggedright\strut#1\strut}\hfill
+  \parbox{0.5\linewidth}{\centering\usebox2}\par\fi}
 """
 
 # Only a document with letters that pdflatex lacks gets this.
@@ -63,7 +70,7 @@ PRINTABLE = re.compile(r"(?![ĦħĸĿŀŉŦŧſ])[ -~\xa0-\u017f–—‘’“�
 
 
 def write_latex(blocks: Iterable[Block]) -> str:
-    body = "\n\n".join(map(_block, blocks))
+    body = "\n\n".join(_parts(blocks))
     preamble = PREAMBLE + OTHER_SCRIPTS if needs_xelatex(body) else PREAMBLE
     return f"{preamble}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
@@ -81,7 +88,31 @@ def aligned(math: Math) -> str:
     return r"\begin{aligned} & " + r" \\ & \quad ".join(lines) + r" \end{aligned}"
 
 
-def _block(block: Block) -> str:
+def _parts(blocks: Iterable[Block]) -> list[str]:
+    """The blocks in LaTeX. To save paper, a display joins the paragraph or equation before it."""
+    parts: list[tuple[str, list[str]]] = []  # Each part is some text, and the boxes shown with it.
+    previous = None
+    for block in blocks:
+        if isinstance(block, Equation | Grid):
+            for box in _boxes(block):
+                if not isinstance(previous, Paragraph | Equation):
+                    parts.append(("", []))
+                height = r"\roomy" if r"\frac" in box else ""
+                parts[-1][1].append(rf"\fit{{{height}{box}}}")
+                previous = block
+        else:
+            parts.append((_text(block), []))
+            previous = block
+    return [_with_display(text, "\\gap\n".join(boxes)) for text, boxes in parts]
+
+
+def _with_display(text: str, display: str) -> str:
+    if text and display:
+        return f"\\beside{{{text}}}\n{{{display}}}"
+    return text or rf"\display{{{display}}}"
+
+
+def _text(block: Heading | Paragraph | Facts) -> str:
     match block:
         case Heading(text, is_title):
             command = r"\clearpage\section" if is_title else r"\subsection"
@@ -91,20 +122,18 @@ def _block(block: Block) -> str:
         case Facts(items):
             rows = [[rf"\textbf{{{_inline(label)}}}", _inline(text)] for label, text in items]
             return _tabular(r"@{}lp{0.75\linewidth}@{}", map(_row, rows))
-        case Grid():
-            return "\n\n".join(map(_table, narrowed(block, WIDTH)))
-        case Equation(math):
-            return rf"\fit{{$\displaystyle {aligned(math)}$}}"
 
 
-def _table(grid: Grid) -> str:
-    """A long table is cut into several, because one cannot run over a page."""
-    header, *rows = [_row(map(_inline, row)) for row in [grid.header, *grid.rows]]
-    parts = [
-        [r"\toprule", header, r"\midrule", *rows[i : i + HEIGHT], r"\bottomrule"]
-        for i in range(0, len(rows) or 1, HEIGHT)
-    ]
-    return "\n\n".join(rf"\fit{{{_tabular(grid.align, lines)}}}" for lines in parts)
+def _boxes(block: Equation | Grid) -> Iterator[str]:
+    """A wide or long table is cut into several, because one cannot run over a page."""
+    if isinstance(block, Equation):
+        yield rf"$\displaystyle {aligned(block.math)}$"
+        return
+    for grid in narrowed(block, WIDTH):
+        header, *rows = [_row(map(_inline, row)) for row in [grid.header, *grid.rows]]
+        for i in range(0, len(rows) or 1, HEIGHT):
+            lines = [r"\toprule", header, r"\midrule", *rows[i : i + HEIGHT], r"\bottomrule"]
+            yield _tabular(grid.align, lines)
 
 
 def _tabular(columns: str, lines: Iterable[str]) -> str:
