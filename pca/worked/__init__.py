@@ -8,5 +8,7 @@ singular       the SVD: the eigenproblem of AᵀA, and the left vectors
 surd           the numbers, a + b√m, which `numerals` writes out
 notation       the choice between an exact form and decimals, and between = and ≈
 prose/         the words of each step
-exercises      problems that are built backwards from pleasant answers
+power          the power method, in fractions
+exercises      problems for pencil and paper, and sheets of them
+generator      an exercise's numbers, built backwards from its answers with `perpendicular`
 """

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from math import sqrt
 
 from linalg import InputError, Rows
-from linalg.core.checks import whole_number
+from linalg.core.checks import truth_value, whole_number
 from linalg.core.messages import Option
 
 from ..core.covariances import covariance_matrix
@@ -23,7 +23,8 @@ class Calculation:
         self, X: Rows, is_covariance: bool, standardize: bool, ddof: int, k: int | None
     ) -> None:
         self.rows, self.names = exact_rows(X, is_data=True), column_names(X)
-        self.is_covariance, self.standardize = is_covariance, standardize
+        self.is_covariance = truth_value("covariance", is_covariance)
+        self.standardize = truth_value("standardize", standardize)
         self.n, self.d = len(self.rows), len(self.rows[0])
         self.ddof = whole_number("ddof", ddof, 0)
         if self.ddof >= self.n and not is_covariance:

@@ -133,14 +133,14 @@ def _axis(solution: Surds, earlier: Sequence[Axis]) -> Axis:
     orthogonal = solution
     for overlap, w in zip(overlaps, directions):
         orthogonal = tuple(x - overlap * y for x, y in zip(orthogonal, w))
-    direction = _without_fractions(orthogonal)
+    direction = without_fractions(orthogonal)
     unit = normalised(direction)
     if all(x.is_real for x in unit) and leading_sign(list(map(float, unit))) < 0:
         direction, unit = tuple(-x for x in direction), tuple(-x for x in unit)
     return Axis(solution, overlaps, orthogonal, direction, unit)
 
 
-def _without_fractions(v: Surds) -> Surds:
+def without_fractions(v: Surds) -> Surds:
     """The least multiple of v that is written with whole numbers, unless they would be long."""
     if not all(map(is_short, v)):
         return v

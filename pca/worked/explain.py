@@ -14,9 +14,10 @@ from ..render.maths import formula
 from .calculation import Calculation
 from .eigenproblem import Eigenproblem
 from .notation import Notation
+from .power import iterate
 from .problem import exact_rows
-from .prose import data, eigenvalues, eigenvectors, results, singular
-from .prose.tables import conventions, entries, matrix, shown_rows
+from .prose import data, eigenvalues, eigenvectors, power, results, singular
+from .prose.tables import conventions, entries, matrix, shown_rows, vector
 from .singular import Decomposition
 from .surd import Surds, transposed
 
@@ -75,9 +76,14 @@ def explain(
     (1 + √17, 4)
     """
     work = Calculation(X, covariance, standardize, ddof, k)
+    return worked_pca(work, decimals, is_exercise=False)
+
+
+def worked_pca(work: Calculation, decimals: int | None, *, is_exercise: bool) -> WorkedPCA:
+    """The solution of an exercise leaves out the steps that its question does not ask for."""
     write = _notation(decimals, work.eigen)
     title = "Principal component analysis"
-    solution = WorkedPCA(title, data.question(work, write), _pca_steps(work, write))
+    solution = WorkedPCA(title, data.question(work, write), _pca_steps(work, write, is_exercise))
     solution.values = solution.variances = work.variances
     solution.components = tuple(axis.unit for axis in work.components)
     solution.directions = tuple(axis.direction for axis in work.components)
@@ -127,7 +133,20 @@ def explain_svd(A: Rows, *, decimals: int | None = None) -> WorkedSVD:
     return solution
 
 
-def _pca_steps(work: Calculation, write: Notation) -> Iterator[Step]:
+def worked_power(A: Sequence[Surds], start: Surds, count: int) -> WorkedSolution:
+    """`count` iterations of the power method. The solution's `values` are A's true eigenvalues."""
+    iterations, write = iterate(A, start, count), Notation()
+    steps = [
+        ("Multiply and divide", power.iterating(iterations, write)),
+        ("Read off the estimates", power.estimates(iterations, write)),
+    ]
+    given = [write.equation("A", matrix(A)), write.equation("x₀", vector(start))]
+    solution = WorkedSolution("The power method", given, steps)
+    solution.values = Eigenproblem(A).values
+    return solution
+
+
+def _pca_steps(work: Calculation, write: Notation, is_exercise: bool) -> Iterator[Step]:
     if not work.is_covariance:
         yield "Find the means", data.means(work, write)
         yield "Centre the data", data.centring(work, write)
@@ -139,11 +158,12 @@ def _pca_steps(work: Calculation, write: Notation) -> Iterator[Step]:
         yield "Form the correlation matrix", data.correlation(work, write)
     name, k = "R" if work.standardize else "Σ", results.shown_components(work)
     yield from _eigen_steps(work.eigen, name, write, k, data.column_titles(work))
-    yield "Share out the variance", results.shares(work, formula(name), write)
-    yield "Compute the scores", results.scores(work, write)
+    yield "Find the proportions of the variance", results.shares(work, formula(name), write)
+    if not (is_exercise and work.is_covariance):
+        yield "Compute the scores", results.scores(work, write)
     if not work.is_covariance:
         yield "Reconstruct the data", results.reconstruction(work, write)
-        if work.eigen.on_paper:
+        if work.eigen.on_paper and not is_exercise:
             yield "Get the same answer by the SVD", results.compare_with_svd(work, write)
 
 

@@ -67,6 +67,11 @@ def is_exact(p: Polynomial) -> bool:
     return all(c.exact for c in p) and len({c.m for c in p if c.b}) <= 1
 
 
+def value_at(p: Polynomial, x: Surd) -> Surd:
+    """p(x), by Horner's rule."""
+    return reduce(lambda value, c: value * x + c, p)
+
+
 def discriminant(quadratic: Polynomial) -> Surd:
     _, b, c = quadratic
     return b * b - 4 * c
@@ -129,7 +134,7 @@ def _complex_roots(p: Polynomial) -> list[Surd]:
         return [*_complex_roots(p[:-1]), Surd(0)]
 
     def improve(i: int, z: Surd) -> bool:
-        value = reduce(lambda value, c: value * z + c, p)
+        value = value_at(p, z)
         roots[i] -= value / prod(z - other for j, other in enumerate(roots) if j != i)
         return bool(value)
 

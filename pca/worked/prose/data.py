@@ -44,11 +44,10 @@ def question(work: Calculation, write: Notation) -> Iterator[Block]:
             yield Facts([(f"Variable {j + 1}", name) for j, name in enumerate(work.names)])
     else:
         yield say(
-            "The data has {} rows and {}. Variances divide by {} (ddof={}).",
+            "The data has {} rows and {}. Variances divide by {}.",
             formula("n = {}", work.n),
             counted(work.d, "column"),
             formula("{} = {}", divisor(work), work.divisor),
-            str(work.ddof),
         )
         yield row_table(work.n, column_titles(work), work.rows.__getitem__, _for_input(work, write))
     yield conventions(work.rows, write)

@@ -1,7 +1,10 @@
 """The steps from a matrix to its eigenvalues. `A` is the name that the matrix goes by."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise, takewhile
+from math import lcm
+
+from linalg.verify.polynomials import long_division
 
 from ...render.blocks import Block, Paragraph, say
 from ...render.maths import (
@@ -17,9 +20,9 @@ from ...render.maths import (
     radical,
 )
 from ..eigenproblem import Eigenproblem
-from ..notation import Expression, Notation, Style, sum_of
-from ..polynomials import Polynomial, discriminant, is_exact
-from ..surd import Surd
+from ..notation import Expression, Notation, Style, is_short, sum_of
+from ..polynomials import Polynomial, discriminant, is_exact, value_at
+from ..surd import Surd, Surds
 from .tables import named_table, symbols
 
 LAMBDA = formula("λ")
@@ -27,10 +30,7 @@ UNLIKE_ROOTS = say(
     "Unlike square roots meet here, or one root inside another. Exact working carries only one "
     "square root in each number, and $i$ counts as one, so it goes on in decimals."
 )
-HOW_TO_FACTORISE = (
-    "The polynomial factorises. On paper, try simple values for a root, and divide out each one "
-    "that you find. Multiply the factors together to check them."
-)
+MOST_TRIED = 12  # The candidates below a whole root are written out, up to a root of this size.
 
 
 def polynomial(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
@@ -78,7 +78,15 @@ def _coefficients(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Bloc
         pairs = combinations(range(work.d), 2)
         terms.append([M[i][i] * M[j][j] - M[i][j] * M[j][i] for i, j in pairs])
     for j, c in enumerate(work.polynomial[1:]):
-        yield write.equation(indexed("c", j), *map(_sum, terms[j : j + 1]), c if j % 2 else -c)
+        working = [_along_first_row(M)] if j == 2 == work.d - 1 else map(_sum, terms[j : j + 1])
+        yield write.equation(indexed("c", j), *working, c if j % 2 else -c)
+
+
+def _along_first_row(M: Sequence[Surds]) -> Expression:
+    """A 3 × 3 determinant: each entry of the first row times its 2 × 2 minor."""
+    minors = [M[1][j] * M[2][k] - M[1][k] * M[2][j] for j, k in [(1, 2), (0, 2), (0, 1)]]
+    numbers = [x for pair in zip(M[0], minors) for x in pair]
+    return lambda style: formula("{}·{} − {}·{} + {}·{}", *map(factor, map(style, numbers)))
 
 
 def roots(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
@@ -90,11 +98,21 @@ def roots(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
 
     if work.d == 2:
         yield from _quadratic_formula(work.polynomial, write)
-    if len(factors) > 1 or factors[0].multiplicity > 1:
-        yield Paragraph("So the polynomial factorises." if work.d == 2 else HOW_TO_FACTORISE)
+    fractions = [x for x in work.values if x.is_rational]
+    is_simple = all(c.is_rational and is_short(c) for c in work.polynomial)
+    is_divided = work.d > 2 and is_simple and bool(fractions)
+    if is_divided:
+        yield from _first_root(work.polynomial, min(fractions, key=abs), write)
+    is_solved = is_divided and work.d == 3  # The quotient was a quadratic.
+    has_factors = len(factors) > 1 or factors[0].multiplicity > 1
+    if has_factors and (not is_solved or len(fractions) == 3):
+        if work.d == 2 or is_solved:
+            yield Paragraph("So the polynomial factorises.")
+        else:
+            yield Paragraph("These are the polynomial's factors. Multiply them to check them.")
         yield write.equation("p(λ)", product)
     for part in factors:
-        if len(part.roots) == 2 < work.d:
+        if len(part.roots) == 2 < work.d and not is_solved:
             yield from _quadratic_formula(part.polynomial, write)
         elif len(part.roots) > 2:
             name = "cubic" if len(part.roots) == 3 else f"polynomial of degree {len(part.roots)}"
@@ -130,6 +148,47 @@ def computed_values(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Bl
 
 def trace(work: Eigenproblem, A: Math, write: Notation) -> Math:
     return write.chain(formula("tr({})", A), work.trace)
+
+
+def _first_root(p: Polynomial, root: Surd, write: Notation) -> Iterator[Block]:
+    """How the rational root theorem finds the smallest rational root, and what is left after it."""
+    multiple = lcm(*[c.a.denominator for c in p])
+    constant = abs(p[-1] * multiple)
+    if not root:
+        yield say("There is no constant term, so 0 is a root.")
+    elif multiple > 1:
+        yield say(
+            "Multiplied by {}, the polynomial has whole coefficients. So if a fraction in lowest "
+            "terms is a root, its numerator divides {} and its denominator divides {}. Try such "
+            "fractions until one gives 0.",
+            *[x.in_full() for x in (Surd(multiple), constant, Surd(multiple))],
+        )
+    else:
+        # With alternating signs, every term of p(λ) has the same sign at a negative λ.
+        alternates = all(a * b < 0 for a, b in pairwise(p))
+        yield say(
+            "A whole root must divide the constant term, {}.{} Try the divisors, smallest first, "
+            "until one gives 0.",
+            p[-1].in_full(),
+            " The signs alternate, so no root is negative." if alternates else "",
+        )
+        sizes = range(1, int(abs(root.a)) + 1) if abs(root) <= MOST_TRIED else []
+        signs = [1] if alternates else [1, -1]
+        divisors = [Surd(sign * size) for size in sizes if constant.a % size == 0 for sign in signs]
+        for x in takewhile(lambda x: x != root, divisors):
+            yield write.equation(formula("p({})", x.in_full()), value_at(p, x))
+    if root:
+        yield write.equation(lambda style: formula("p({})", style(root)), "0")
+    linear = [Surd(1), -root]
+    quotient, _ = long_division(p, linear)
+    yield say("Divide $p(λ)$ by {}.", write.chain(_in_powers(linear)))
+    yield write.equation(
+        "p(λ)", lambda style: joined("", [factor(_in_powers(f)(style)) for f in (linear, quotient)])
+    )
+    if len(quotient) == 3:
+        yield from _quadratic_formula(quotient, write)
+    else:
+        yield Paragraph("Look for a factor of the quotient in the same way.")
 
 
 def _quadratic_formula(p: Polynomial, write: Notation) -> Iterator[Block]:

@@ -139,6 +139,7 @@ def normalising(work: Eigenproblem, write: Notation) -> Iterator[Block]:
     for i, axis in enumerate(work.axes):
         w = indexed("w", i)
         yield write.equation(formula("{}·{}", w, w), dot(axis.direction, axis.direction))
+    for i, axis in enumerate(work.axes):
         yield write.equation(indexed("v", i), *unit_vector(axis.direction, write))
     if work.d > 1:
         others = ", and so on" if work.d > 2 else ""
@@ -164,12 +165,18 @@ def diagonalising(work: Eigenproblem, write: Notation) -> Iterator[Block]:
             "Put the unit vectors in the columns of $Q$, and the eigenvalues on the diagonal of "
             "$D$. Because $A$ is symmetric, $QᵀQ = I$, and so $A = QDQᵀ$."
         )
-        yield write.equation("Q", matrix(transposed([axis.unit for axis in work.axes])))
     else:
         yield say(
             "Put the eigenvectors in the columns of $P$, and the eigenvalues on the diagonal of "
             "$D$. Then $AP = PD$, and so $A = PDP⁻¹$."
         )
+    yield from factors(work, write)
+
+
+def factors(work: Eigenproblem, write: Notation) -> Iterator[Block]:
+    if work.is_symmetric:
+        yield write.equation("Q", matrix(transposed([axis.unit for axis in work.axes])))
+    else:
         P = transposed([axis.direction for axis in work.axes])
         yield write.equation("P", matrix(P))
         yield write.equation("P⁻¹", matrix(inverse(P)))

@@ -1,4 +1,4 @@
-"""The steps that use the components: shares of the variance, scores, reconstruction and the SVD."""
+"""The steps that use the components: proportions, scores, reconstruction and the SVD."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -34,12 +34,12 @@ def shares(work: Calculation, A: Math, write: Notation) -> Iterator[Block]:
         [
             f"PC{i + 1}",
             style(variance),
-            _percentage(variance / work.eigen.trace),
-            _percentage(work.sum_of_variances(0, i + 1) / work.eigen.trace),
+            percentage(variance / work.eigen.trace),
+            percentage(work.sum_of_variances(0, i + 1) / work.eigen.trace),
         ]
         for i, variance in enumerate(work.variances)
     ]
-    yield Grid(["", "Variance", "Share", "Cumulative"], rows, "lrrr")
+    yield Grid(["", "Variance", "Proportion", "Cumulative"], rows, "lrrr")
     if work.variances[-1] < 0:
         yield Paragraph(
             "No variance can be negative. One this close to 0 means that the entries of the "
@@ -83,9 +83,10 @@ def scores(work: Calculation, write: Notation) -> Iterator[Block]:
 
     yield write.equation("t₁", products, components[0].score(z))
     yield row_table(work.n, symbols("t", len(components)), scored, for_rows(work, write))
+    has_hidden_zeros = work.rank < work.d and work.k is None
     yield say(
         "Each column of scores has mean 0, and its variance is its $λ$.{}",
-        " The scores on a component with no variance are all 0." if work.rank < work.d else "",
+        " The scores on a component with no variance are all 0." if has_hidden_zeros else "",
     )
 
 
@@ -150,7 +151,7 @@ def compare_with_svd(work: Calculation, write: Notation) -> Iterator[Block]:
     yield write.equation("Vᵀ", matrix([component.unit for component in components]))
     yield say(
         "A computer goes the other way: it finds the SVD of $Z$ without ever forming $ZᵀZ$, "
-        "which would lose half of the digits. Here is what linalg.svd finds, in floating point."
+        "which would lose half of the digits. Here is what it finds, in floating point."
     )
     found = inexact(singular_values(list(work.in_floats())))
     yield named_table(
@@ -161,7 +162,7 @@ def compare_with_svd(work: Calculation, write: Notation) -> Iterator[Block]:
     )
 
 
-def _percentage(share: Surd) -> str:
+def percentage(share: Surd) -> str:
     """90% if that is exact, and otherwise to one decimal place."""
     percent = share * 100
     return (

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ...render.blocks import Block, say
 from ...render.english import counted
 from ...render.maths import formula, fraction, indexed, radical
-from ..notation import Notation, Side
+from ..eigenproblem import without_fractions
+from ..notation import Notation
 from ..singular import Decomposition, diagonal
 from ..surd import transposed
 from .eigenvectors import null_space, unknowns
@@ -38,11 +39,11 @@ def left_vectors(work: Decomposition, write: Notation) -> Iterator[Block]:
         if work.eigen.on_paper:
             text += " That is the unit vector along $Aw$, which is easier to find."
         yield say(text)
+    for i, image in enumerate(work.images if work.eigen.on_paper else []):
+        yield write.equation(indexed("Aw", i), vector(image))
     for i, image in enumerate(work.images):
-        sides: list[Side] = [vector(work.left[i])]
-        if work.eigen.on_paper:
-            yield write.equation(indexed("Aw", i), vector(image))
-            sides = unit_vector(image, write)
+        along = without_fractions(image)  # A common factor would only make the length larger.
+        sides = unit_vector(along, write) if work.eigen.on_paper else [vector(work.left[i])]
         yield write.equation(indexed("u", i), fraction(indexed("Av", i), indexed("σ", i)), *sides)
     if work.rest:
         yield say(
@@ -66,6 +67,10 @@ def assembling(work: Decomposition, write: Notation) -> Iterator[Block]:
     elif work.rank < max(work.m, work.n):
         text += " For the reduced SVD, leave out the vectors that meet only zeros."
     yield say(text)
+    yield from factors(work, write)
+
+
+def factors(work: Decomposition, write: Notation) -> Iterator[Block]:
     yield write.equation("U", matrix(transposed(work.left)))
     yield write.equation("Σ", matrix(diagonal(work.values, len(work.left), len(work.right))))
     yield write.equation("Vᵀ", matrix(work.right))

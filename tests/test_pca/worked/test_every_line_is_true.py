@@ -186,6 +186,12 @@ class Reader:
             for side, sign in [(side, sign) for side in sides[1:] for sign in "+−"]:
                 assert any(self.is_value(side.replace("±", sign), number(x)) for x in self.values)
             return
+        if first.startswith("p(") and first != "p(λ)":  # a trial of one root
+            self.known["℘₀"] = self.A
+            at = self.compiled(first[1:], "≈" in text)
+            code = f"det(({at})*known['I']-known['℘₀'])"
+            assert self.agree(code, self.compiled(sides[1], "≈" in text)), text
+            return
         if first in list("abcdef"):  # it is checked against the vectors that follow
             self.read_off.append((first, relations[0], sides[1]))
             return
