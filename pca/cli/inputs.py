@@ -7,7 +7,8 @@ from typing import Any
 
 from linalg import InputError
 
-from ..data.reading import looks_typed, parse_table, read_text
+from ..data.reading import looks_typed, parse_table, read_content
+from ..data.reading.grid import Grid
 from ..data.reading.numbers import Number
 from ..data.table import Layout, Table
 from ..render.english import counted, listing
@@ -40,7 +41,9 @@ def add_table_arguments(
 def load_table(args: Namespace, *, number: Number = float, gaps: bool = False) -> Table:
     """The command's main table. Unless `gaps` are allowed, it is complete."""
     choices: dict[str, Any] = {
-        name: vars(args).get(name) for name in ("columns", "drop", "label", "covariance")
+        name: vars(args)[name]
+        for name in ("columns", "drop", "label", "covariance")
+        if name in args
     }
     table = load_source(args.data, args, number, **choices, **_about_data(args))
     if args.command != "fit":  # whose report has these
@@ -79,8 +82,8 @@ def load_source(
     name, typed, decimal = _name(source), is_typed(source), DECIMALS.get(args.decimal)
     try:
         with progress(f"reading {name}"):
-            text = source if typed else text_of(source, args.encoding, sheet)
-            table = parse_table(text, number=number, decimal=decimal, typed=typed, **options)
+            content = source if typed else _content_of(source, args.encoding, sheet)
+            table = parse_table(content, number=number, decimal=decimal, typed=typed, **options)
     except InputError as error:
         elsewhere = "skip" not in options and names_option(error.message, "skip", "sheet")
         advice = ". That option applies only to DATA, so change this file instead"
@@ -146,9 +149,14 @@ def _name(source: str) -> str:
 
 def text_of(source: str, encoding: str, sheet: str | None = None) -> str:
     """The text of a file, or of standard input. A workbook's sheet comes as CSV."""
+    content = _content_of(source, encoding, sheet)
+    return content if isinstance(content, str) else content.as_csv()
+
+
+def _content_of(source: str, encoding: str, sheet: str | None) -> str | Grid:
     if source == "-":
-        return read_text(sys.stdin.buffer, encoding, sheet)
+        return read_content(sys.stdin.buffer, encoding, sheet)
     if not os.path.exists(source):
         raise InputError('there is no such file. A matrix is typed in quotes, as "2 1; -2 -1"')
     with open(source, "rb") as file:
-        return read_text(file, encoding, sheet)
+        return read_content(file, encoding, sheet)

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 
 from ..render.terminal import printable
-from .reading.cells import with_name_joined
+from .reading.cells import IN_QUOTES, cells_as_written, with_name_joined
 from .reading.numerals import CURRENCIES, is_gap, is_number
 from .table import Table
 
@@ -116,6 +116,11 @@ def table_text(
     return "\n".join([",".join(map(_field, titles)), *lines, ""])
 
 
+def csv_text(rows: Iterable[Iterable[str]]) -> str:
+    """CSV in which every cell stays text, whatever it begins with."""
+    return "".join(",".join(map(_field, row)) + "\n" for row in rows)
+
+
 def filled_text(source: Table, filled_rows: Sequence[Sequence[float]]) -> str:
     """The source's own text, with its gaps filled. Nothing else changes, unless it could run."""
     origin = source.origin
@@ -147,17 +152,14 @@ def _in_notation(x: float, source: Table, j: int) -> str:
 
 def _rewritten(record: str, fills: dict[int, str], separator: str, width: int) -> str:
     """A record with some cells replaced, and every other as it was typed if that is harmless."""
-    quoted, mark = '"(?:[^"]|"")*"', re.escape(separator)
-    if separator == " ":
-        cells = re.findall(rf"\s*(?:{quoted}\S*|\S+)\s*", record) or [record]
-        cells = with_name_joined(cells, width, space="") if fills else cells
-    else:
-        cells = re.findall(rf"((?: *{quoted})?[^{mark}]*){mark}", record + separator)
+    cells = cells_as_written(record, separator)
+    if separator == " " and fills:
+        cells = with_name_joined(cells, width, space="")
     for j, cell in enumerate(cells):
         if j not in fills and cell.isprintable() and is_number(cell) and "," not in cell:
             continue  # the usual case, and the quickest to tell
         text = cell.strip(" \t")
-        found = re.fullmatch(f"({quoted})(.*)", text, re.DOTALL)
+        found = re.fullmatch(f"({IN_QUOTES})(.*)", text, re.DOTALL)
         value = found[1][1:-1].replace('""', '"') + found[2] if found else text
         if j in fills:
             new = f'"{fills[j]}"' if separator in fills[j] else fills[j]

@@ -10,12 +10,13 @@ from linalg import InputError
 from linalg.core.messages import Message, Option
 
 from .limits import MOST_CELLS, check_size
-from .numerals import is_number, is_word
+from .numerals import is_gap, is_number, is_word
 
 SEPARATORS = "\t;|, "  # in order of preference; a space stands for any run of spaces and tabs
 # A row or a column is kept as one string, with this between its cells. As a list of strings it
 # would take four times the memory.
 GLUE = "\x1f"
+IN_QUOTES = '"(?:[^"]|"")*"'
 EITHER_MARK = Message(Option("decimal", "."), " or ", Option("decimal", ","))
 
 
@@ -53,9 +54,53 @@ def records_of(text: str, separator: str) -> list[str]:
     return records
 
 
+def rough_records(text: str, separator: str) -> list[str]:
+    """The records of a part of the file, in which a quote that is left open is no error."""
+    try:
+        return records_of(text, separator)
+    except InputError:
+        return records_of(text.replace('"', ""), separator)
+
+
+def cells_as_written(record: str, separator: str) -> list[str]:
+    """The cells of a record of the file, with their quotes and the spaces around them.
+
+    >>> cells_as_written('"a;b"; 2;', ";")
+    ['"a;b"', ' 2', '']
+    """
+    if separator == " ":
+        return re.findall(rf"\s*(?:{IN_QUOTES}\S*|\S+)\s*", record) or [record]
+    mark = re.escape(separator)
+    return re.findall(rf"((?: *{IN_QUOTES})?[^{mark}]*){mark}", record + separator)
+
+
+def quoted_columns(lines: list[str], separator: str, width: int) -> list[int]:
+    """The columns of numbers in needless quotes, if there are also numbers without quotes.
+
+    That is how R writes a category. A number with a comma or a space in it may need its quotes.
+
+    >>> quoted_columns(['"1",118,"2,5"', '"2",484,"3,5"'], ",", 3)
+    [0]
+    """
+    rows = [cells_as_written(line, separator) for line in lines]
+    full = zip(*[cells for cells in rows if len(cells) == width])
+    columns = [[cell.strip() for cell in column if not is_gap(cell.strip('" '))] for column in full]
+    quoted = [
+        j
+        for j, cells in enumerate(columns)
+        if cells and all(re.fullmatch(r'"-?\d+(\.\d+)?"', cell) for cell in cells)
+    ]
+    return quoted if any(cells and all(map(is_number, cells)) for cells in columns) else []
+
+
+def first_lines(text: str, count: int) -> list[str]:
+    """They keep their line endings. Splitting a large text would copy all of it."""
+    return [found[0] for found in islice(re.finditer(".*\n|.+", text), count)]
+
+
 def separator_of(text: str, decimal: str | None) -> str:
     # Enough whole lines to judge by: 60, or as few as 8 if they are long.
-    lines = [found[0] for found in islice(re.finditer(".*\n|.+", text), 60)]
+    lines = first_lines(text, 60)
     opening = "".join(lines if sum(map(len, lines)) < 50_000 else lines[:8])
     merits = {s: _merit(opening, s) for s in SEPARATORS if s in opening}
     # If none makes a table there is only one column, which a comma would spoil.
@@ -81,11 +126,7 @@ def separator_of(text: str, decimal: str | None) -> str:
 
 def _merit(opening: str, separator: str) -> tuple[int, ...]:
     """How many rows agree in width, counting a header; and then, how much of them is numbers."""
-    try:
-        records = records_of(opening, separator)
-    except InputError:  # a quote is left open, which is for the full reading to report
-        records = records_of(opening.replace('"', ""), separator)
-    rows = [record.split(GLUE) for record in records if not is_blank(record)]
+    rows = [r.split(GLUE) for r in rough_records(opening, separator) if not is_blank(r)]
     if (width := usual_width(rows)) < 2:
         return ()
     fitting = [cells for cells in rows if len(cells) == width]

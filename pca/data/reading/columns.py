@@ -63,9 +63,24 @@ def assign_roles(
     words = [j for j in spare if kinds[j] != "numbers" and j != labels]
     doubtful = [j for j in words if not asked and j not in reserved and kinds[j] == "text"]
     notes = [note for j in doubtful for note in _question_text(sheet, j)]
+    notes += [
+        Message(
+            f"{sheet.name(j)} has its numbers in quotes, so it is taken as a category: if it is a "
+            "measurement, name it in ",
+            Keyword("columns"),
+        )
+        for j in words
+        if kinds[j] == "category" and "." in sheet.columns[j] and not asked
+    ]
     distinct = [j for j in words if len(set(sheet.cells(j))) > 0.9 * len(sheet.lines)]
     # A program's own numbering of the rows says less than a name does.
-    telling = [j for j in ids if j in words or "id" in _words(sheet.title(j)).split()]
+    numbering = [j for j in ids if j in sheet.quoted]
+    telling = [
+        j
+        for j in ids
+        if (j in words and j not in numbering) or "id" in _words(sheet.title(j)).split()
+    ]
+    distinct.sort(key=sheet.quoted.__contains__)
     candidates = [j for j in telling + distinct + ids if j not in (*classes, labels)]
     names = next((j for j in candidates if j in spare), None)
     if labels is None:
@@ -74,7 +89,7 @@ def assign_roles(
     for j in others:
         if j in (names, labels) or j in dropped:
             others[j] = "labels" if j == labels else "row names" if j == names else "dropped"
-        elif kinds[j] == "numbers":
+        elif kinds[j] == "numbers" or j in numbering:
             others[j] = "identifier" if j in ids else "not chosen" if asked else "by its name"
     return Roles(measured, names, labels, others, notes)
 
@@ -90,6 +105,42 @@ def columns_like(sheet: Sheet, like: Layout) -> tuple[Choice, Choice]:
     return like.columns, [like.label_column] if like.label_column.casefold() in titles else None
 
 
+def choose_before_transposing(
+    records: list[str], columns: Choice, drop: Choice, notes: list[str]
+) -> tuple[Choice, Choice]:
+    """Apply the choices that name columns of the file, and return the rest.
+
+    Each of `records` is a column of the file, which is about to become a row. Those that are left
+    out are emptied. A name means a column of the file only if it cannot mean a variable.
+    """
+    file = Sheet([tidy(record.partition(GLUE)[0]) for record in records], records, ())
+    filled = [j for j, record in enumerate(records) if record.strip()]
+    first = file.cells(filled[0])
+    names_variables = not mostly_numbers(first[1:])
+    variables = [*(first if names_variables else ()), *map(str, range(len(first) + 1)), ""]
+    titles = {file.title(j).casefold() for j in filled} - {tidy(x).casefold() for x in variables}
+
+    def is_title(name: str) -> bool:
+        name = tidy(name).casefold()
+        return name in titles or set(name.split("-", 1)) <= titles
+
+    def divided(choice: Choice) -> tuple[list[int], Choice]:
+        items = map(str, [choice] if isinstance(choice, (str, int)) else choice or ())
+        names = [name for item in items for name in ([item] if is_title(item) else item.split(","))]
+        if not (own := positions(file, [name for name in names if is_title(name)])):
+            return [], choice
+        return own, [name for name in names if not is_title(name)] or None
+
+    (kept, columns), (unwanted, drop) = divided(columns), divided(drop)
+    if kept:
+        unwanted += set(filled[1:] if names_variables else filled) - set(kept)
+    if places := [f"column {j + 1} ({shown(file.title(j))})" for j in sorted(set(unwanted))]:
+        notes.append(f"skipped {listing(places, 4)}, as asked")
+    for j in unwanted:
+        records[j] = ""
+    return columns, drop
+
+
 def _sample(sheet: Sheet, j: int) -> list[str]:
     """At most a hundred of the filled cells, evenly spread."""
     cells = sheet.cells(j)
@@ -100,6 +151,8 @@ def _sample(sheet: Sheet, j: int) -> list[str]:
 
 def _kind(sheet: Sheet, j: int) -> str:
     text = sheet.columns[j]
+    if j in sheet.quoted:
+        return "category"
     if "/" not in text and all(map(is_number, text[:400].split(GLUE)[:10])):
         return "numbers"
     if not (cells := _sample(sheet, j)):
@@ -154,10 +207,11 @@ def hints_for(numbers: Numbers, is_chosen: bool) -> dict[str, str]:
     sheet, columns = numbers.sheet, zip(numbers.measured, numbers.values)
     ends = (numbers.measured[0], numbers.measured[-1])
     names = [sheet.name(j) for j, x in columns if _is_like_code(x, sheet.title(j), j in ends)]
+    names = names[: max(0, len(numbers.measured) - 2)]  # An analysis needs two columns to be left.
     hint = Message(
         f"{listing(names)} may be a code or a total: if so, use ", Option("drop", ",".join(names))
     )
-    return {"drop": hint} if names and not is_chosen and len(numbers.measured) > 1 else {}
+    return {"drop": hint} if names and not is_chosen else {}
 
 
 def _is_like_code(values: list[float], title: str, at_an_end: bool) -> bool:

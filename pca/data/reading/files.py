@@ -1,22 +1,23 @@
-"""From a file to its text, within the limits on size."""
+"""From a file to its text, or to the cells of a workbook, within the limits on size."""
 
 from typing import BinaryIO
 
 from linalg import InputError
 
 from ...render.english import Keyword
+from .grid import Grid
 from .limits import check_size
 
 
-def read_text(file: BinaryIO, encoding: str, sheet: str | None = None) -> str:
+def read_content(file: BinaryIO, encoding: str, sheet: str | None = None) -> str | Grid:
     data = bytearray()
     while piece := file.read(2**20):  # one read of the whole limit would reserve that much memory
         data += piece
         check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
-        from .workbook import sheet_text
+        from .workbook import read_grid
 
-        return sheet_text(data, sheet)
+        return read_grid(data, sheet)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("this is an old or a locked workbook: save the sheet as CSV or .xlsx")
     if sheet is not None:

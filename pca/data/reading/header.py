@@ -1,40 +1,85 @@
-"""The header: words, or numbers that run in order and are unlike the data below them."""
+"""Which lines are the header, and on which line the data starts.
+
+A line of words above the numbers is the header. Titles may be above it, and units below it.
+A first row of numbers is data, unless one of these signs says that it may be names:
+
+1. It is 0, 1, 2, …, as pandas names the columns of an array.
+2. It has three or more evenly spaced values, and most other rows do not.
+3. It rises, and stands apart: it lies outside most columns by more than the widest gap between
+   neighbouring values in them, or it is the only row of whole numbers.
+4. It is far from most columns, which means outside them by twice their range.
+5. The line of words above needs it to tell the columns apart, as "Leaf,,Root," needs "1,2,1,2".
+
+With a sign, the reading stops and asks, unless the case is plain. These are plainly the header:
+
+- years, above numbers that are not years;
+- a row with an empty first cell, above rows that have names;
+- 0, 1, 2, … above larger numbers or decimals, and 1, 2, 3, … that stands apart;
+- a row that is far from most columns, and is also in order where the other rows are not.
+
+The first row of a symmetric matrix is always data.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterable
+from itertools import pairwise
 from math import inf, isclose, isnan
+from typing import NamedTuple
 
-from linalg import InputError, ShapeError
+from linalg import InputError
 from linalg.core.messages import Message, Option
 
-from ...render.english import counted, listing
 from .cells import filled_count, used_length
-from .numerals import counts_rows, is_gap, is_number, is_word, is_year, rough_value
-from .sheet import Records, Sheet, shown, tidy
+from .names import group_names
+from .numerals import counts_rows, is_gap, is_number, is_word, is_year, rises, rough_value
+from .sheet import Records
 
+# What laboratories write in place of a measurement. A row of these is data, and not a header.
 NOT_MEASURED = (
     r"[<>≤≥]|#[A-Z/]+[!?\d]|(ND|nd|\*+)$|(?i:n\.[da]\.?|n/d|bdl|lo[dq]|trace|missing|error|불검출)$"
 )
 
 
+class FirstRow(NamedTuple):
+    """A row of numbers that may be names, with a sample of the rows below it."""
+
+    numbers: list[float]
+    below: list[list[float]]
+    places: list[int]  # the columns that the numbers are in
+    counts_columns: bool  # whether it is 0, 1, 2, …
+    first_cells: list[str]  # of this row, and of each row below
+
+
+def _may_be_names(row: FirstRow) -> bool:
+    """Signs 1 to 4."""
+    return (
+        row.counts_columns
+        or _is_unusually(_evenly_spaced, row)
+        or (rises(row.numbers) and _stands_apart(row))
+        or _is_far(row)
+    )
+
+
+def _is_plainly_names(row: FirstRow) -> bool:
+    """The plain cases, but for the empty first cell."""
+    top, first_column = row.numbers, [numbers[0] for numbers in [row.numbers, *row.below]]
+    is_in_order = len(top) > 2 and (_is_unusually(_evenly_spaced, row) or _is_unusually(rises, row))
+    if _are_years(row) or (is_in_order and _is_far(row)):
+        return True
+    if _evenly_spaced(first_column):  # The 0 or the 1 may be the start of a series, such as time.
+        return False
+    if row.counts_columns and _most(abs(x) >= 10 or x % 1 > 0 for xs in row.below for x in xs):
+        return True
+    return is_in_order and counts_rows(top) and _stands_apart(row) and len(row.below) > 2
+
+
 def find_header(rows: Records, said: bool | None, notes: list[str]) -> tuple[list[int], int]:
-    """The records of the header, the best first, and the record at which the data starts."""
-    worded: list[int] = []
-    start = 0  # where it would be with no header: below any title
-    for i in range(len(rows)):
-        cells, inside = rows[i], rows.numeric_cells(i)
-        is_unmeasured = inside and all(re.match(NOT_MEASURED, cell) for cell in inside)
-        if _is_data(rows, i) or (is_unmeasured and (worded or not said)):
-            break
-        numbers = sum(map(is_number, inside))
-        has_words = sum(map(is_word, inside)) > numbers
-        has_no_units = worded[-1:] == [i - 1] and set(inside) - {""} == {"-"}  # as in pure numbers
-        if (has_words or has_no_units) and (rows.width <= 2 or filled_count(cells) > 1):
-            worded.append(i)
-        if is_word(cells[0]) and (rows.blank_below(i) or not numbers and len(cells) != rows.width):
-            start = i + 1
+    """The records of the header, the best first, and the record at which the data starts.
+
+    `said` is the user's answer to whether the first row is names, or None if there is no answer.
+    """
+    worded, start = _lines_of_words(rows, said)
 
     def merit(i: int) -> tuple[int, ...]:
         """Names differ from one another, whereas groups and units repeat or are in brackets."""
@@ -51,23 +96,178 @@ def find_header(rows: Records, said: bool | None, notes: list[str]) -> tuple[lis
         return [best] if best == start - 1 and said is None else [], start
     if said is False:
         return [], best if len(rows[best]) == rows.width else best + 1
+    # The header goes on through lines of units, and through words that complete its names.
     start, is_complete = best + 1, merit(best)[2] == len(rows.numeric)
     while start in worded and start < best + 5:
         if (is_complete or merit(start)[2] < 2) and not _is_units(rows, start):
             break
         start += 1
     top = [best, *[i for i in range(start)[-8:] if i != best and len(rows[i]) == len(rows[best])]]
-    if _are_years(*_figures(rows, start)):
-        if not is_complete:  # as in GDP, GDP above 2019, 2020
-            return [start, *top], start + 1
-        if said is None:
-            raise InputError(
-                f"the numbers on {rows.place(start)} may be more of the header: if so, use ",
-                Option("skip", rows.lines[start]),
-                ", and if they are data, ",
-                Option("header", True),
-            )
+    if _numbers_continue_header(rows, top, start, is_complete, said):
+        return [start, *top], start + 1
     return top, start
+
+
+def _numbers_are_header(rows: Records, i: int, notes: list[str]) -> bool:
+    """Whether record i, with no line of words above it, is the header. It raises if in doubt."""
+    if not (row := _first_row(rows, i)):
+        return False
+    side = row.first_cells[1:]
+    is_index = counts_rows(row.numbers) and (row.numbers[0] == 0 or side[:2] == ["1", "2"])
+    if _has_no_name(row) and (is_index or _are_years(row)):
+        return True  # This is how pandas and R write a table, so it needs no note.
+    if not _has_no_name(row) and len(rows.numeric) == len(rows) - i and _is_symmetric(row):
+        return False
+    if _is_above_names(row) or _is_plainly_names(row):
+        taken = f"took the numbers on {rows.place(i)} as the columns' names: if they are data, use "
+        notes.append(Message(taken, Option("header", False)))
+        return True
+    # A row may stand apart from a small sample by chance, so a larger one has the last word.
+    if _may_be_names(row) and _may_be_names(_first_row(rows, i, sample_size=1000) or row):
+        raise InputError(
+            f"the numbers on {rows.place(i)} may be the columns' names: "
+            "say whether they are, with ",
+            Option("header", True),
+            " or ",
+            Option("header", False),
+        )
+    return False
+
+
+def _numbers_continue_header(
+    rows: Records, top: list[int], i: int, is_complete: bool, said: bool | None
+) -> bool:
+    """Whether record i is more of the header, below the records in `top`. It raises if in doubt."""
+    if not (row := _first_row(rows, i)):
+        return False
+    parts = _numbers_by_group([rows[k] for k in top if len(rows[k]) == rows.width], row)
+    if (_are_years(row) and not is_complete) or (parts and _is_above_names(row)):
+        return True
+    # Two columns may simply share a name, so the numbers must also look like names in some way.
+    start_alike = len(parts) > 1 and all(rises(part) and part[0] == parts[0][0] for part in parts)
+    is_needed = parts and (
+        start_alike or _has_no_name(row) or _stands_apart(row) or _may_be_names(row)
+    )
+    if said is None and (is_needed or _are_years(row)):
+        raise InputError(
+            f"the numbers on {rows.place(i)} may be more of the header: if so, use ",
+            Option("skip", rows.lines[i]),
+            ", and if they are data, ",
+            Option("header", True),
+        )
+    return False
+
+
+def _numbers_by_group(lines_above: list[list[str]], row: FirstRow) -> list[list[float]]:
+    """The row's numbers under each shared name, if they tell those columns apart. See sign 5."""
+    levels = list(map(group_names, lines_above))
+    names = [" ".join(level[j] for level in levels) for j in row.places]
+    pairs = [(name, x) for name, x in zip(names, row.numbers) if name.strip()]
+    shared = [name for name, uses in Counter(name for name, _ in pairs).items() if uses > 1]
+    if len(set(pairs)) < len(pairs):
+        return []
+    return [[x for name, x in pairs if name == group] for group in shared]
+
+
+def _first_row(rows: Records, i: int, sample_size: int = 30) -> FirstRow | None:
+    """Record i, if it has numbers and there are rows to compare it with."""
+    full = [cells for cells in rows.sample(i, sample_size) if len(cells) == rows.width]
+    places = [j for j in rows.numeric[:100] if full[1:] and is_number(full[0][j])]
+    if not places:
+        return None
+    top, *below = [[rough_value(cells[j]) for j in places] for cells in full]
+    # pandas also numbers the columns of text, and a table need not start in the first column.
+    all_numbers = [rough_value(cell) for cell in full[0][:100] if is_number(cell)]
+    counts_columns = len(all_numbers) > 1 and all_numbers[0] == 0 and counts_rows(all_numbers)
+    first = next(j for j in range(rows.width) if any(cells[j].strip() for cells in full))
+    return FirstRow(top, below, places, counts_columns, [cells[first] for cells in full])
+
+
+def _has_no_name(row: FirstRow) -> bool:
+    return not row.first_cells[0].strip() and not any(map(is_gap, row.first_cells[1:]))
+
+
+def _is_above_names(row: FirstRow) -> bool:
+    return _has_no_name(row) and all(map(is_word, row.first_cells[1:]))
+
+
+def _is_unusually(test: Callable[[list[float]], bool], row: FirstRow) -> bool:
+    """Whether the row passes the test, and most of the other rows do not."""
+    return test(row.numbers) and _most(not test(numbers) for numbers in row.below)
+
+
+def _evenly_spaced(numbers: list[float]) -> bool:
+    """Whether three or more numbers go up or down by one step, allowing for rounding."""
+    steps = [b - a for a, b in pairwise(numbers)]
+    return len(steps) > 1 and all(step and isclose(step, steps[0], rel_tol=0.02) for step in steps)
+
+
+def _stands_apart(row: FirstRow) -> bool:
+    whole = [not any(x % 1 > 0 for x in numbers) for numbers in [row.numbers, *row.below]]
+    is_only_whole_row = whole[0] and not any(whole[1:])
+    return len(row.below) > 2 and (is_only_whole_row or _is_outside(row, _widest_gap))
+
+
+def _is_far(row: FirstRow) -> bool:
+    def margin(column: list[float]) -> float:
+        """The range of one or two values says little, so they need a wider margin."""
+        return (2 if len(column) > 2 else 10) * (column[-1] - column[0] or abs(column[0]) or inf)
+
+    return _is_outside(row, margin)
+
+
+def _widest_gap(column: list[float]) -> float:
+    return max((b - a for a, b in pairwise(column)), default=0) or inf
+
+
+def _is_outside(row: FirstRow, margin: Callable[[list[float]], float]) -> bool:
+    """Whether the row is outside most columns, by more than the `margin` of each sorted column."""
+    columns = [sorted(y for y in column if not isnan(y)) for column in zip(*row.below)]
+    return len(columns) > 1 and _most(
+        bool(column) and max(column[0] - x, x - column[-1]) > margin(column)
+        for x, column in zip(row.numbers, columns)
+    )
+
+
+def _are_years(row: FirstRow) -> bool:
+    """Whether it is years and the rest is not. Scattered years need a rest that is unlike them."""
+    top, rest = row.numbers, [x for numbers in row.below for x in numbers]
+    if not all(map(is_year, top)) or len(set(top)) < 2:
+        return False
+    if _evenly_spaced(top) or abs(top[1] - top[0]) == 1:
+        return not all(is_year(x) or isnan(x) for x in rest)
+    return not any(1000 < x < 4000 for x in rest)
+
+
+def _is_symmetric(row: FirstRow) -> bool:
+    """Judged by the first ten rows, which are the ones that a sample has in full."""
+    A = [row.numbers, *row.below][: min(10, len(row.numbers))]
+    return not any(abs(A[i][j] - A[j][i]) > 0 for i in range(len(A)) for j in range(i))
+
+
+def _most(truths: Iterable[bool]) -> bool:
+    votes = Counter(truths)
+    return votes[True] > votes[False]
+
+
+def _lines_of_words(rows: Records, said: bool | None) -> tuple[list[int], int]:
+    """The records above the numbers that could be a header, and the first below any title."""
+    worded, start = list[int](), 0
+    for i in range(len(rows)):
+        cells, inside = rows[i], rows.numeric_cells(i)
+        is_unmeasured = inside and all(re.match(NOT_MEASURED, cell) for cell in inside)
+        if _is_data(rows, i) or (is_unmeasured and (worded or not said)):
+            break
+        numbers = sum(map(is_number, inside))
+        has_words = sum(map(is_word, inside)) > numbers
+        has_no_units = worded[-1:] == [i - 1] and set(inside) - {""} == {"-"}  # as in pure numbers
+        if (has_words or has_no_units) and (rows.width <= 2 or filled_count(cells) > 1):
+            worded.append(i)
+        is_alone = filled_count(cells) == 1 < rows.width and any(map(is_word, cells))
+        is_loose = rows.blank_below(i) or (not numbers and len(cells) != rows.width)
+        if is_alone or (is_word(cells[0]) and is_loose):
+            start = i + 1
+    return worded, start
 
 
 def _is_data(rows: Records, i: int) -> bool:
@@ -85,125 +285,3 @@ def _is_units(rows: Records, i: int) -> bool:
     pairs, numeric = enumerate(zip(rows[i], rows[i - 1])), set(rows.numeric)
     own = [cell.strip() for j, (cell, above) in pairs if j not in numeric and cell != above]
     return all(is_gap(cell) or re.match(r"[(\[]|(?i:units?|단위)\b", cell) for cell in own)
-
-
-def _figures(rows: Records, i: int) -> tuple[list[float], list[list[float]]]:
-    """The numbers in record i, and a sample of the rows below them."""
-    full = [cells for cells in rows.sample(i) if len(cells) == rows.width]
-    places = [j for j in rows.numeric[:100] if full and is_number(full[0][j])]
-    top, *below = [[rough_value(cells[j]) for j in places] for cells in full] or [[]]
-    return top, below
-
-
-def _numbers_are_header(rows: Records, i: int, notes: list[str]) -> bool:
-    top, below = _figures(rows, i)
-    if not top or not below:
-        return False
-    corner, *side = [cells[0] for cells in rows.sample(i)]
-    is_index = counts_rows(top) and (top[0] == 0 or side[:2] == ["1", "2"])
-    above_names = not corner.strip() and not any(map(is_gap, side))  # as pandas and R leave it
-    if above_names and (is_index or _are_years(top, below)):
-        return True
-    mirrored = not any(abs(x - row[0]) > 0 for x, row in zip(top[1:10], below))
-    if mirrored and not above_names and len(rows.numeric) == len(rows) - i:
-        return False  # a symmetric matrix
-    is_far = len(top) > 1 and 2 * sum(map(_is_far, top, zip(*below))) > len(top)
-    whole = [all(map(float.is_integer, row)) for row in [top, *below]]
-    is_unlike = is_far or (len(below) > 2 and whole[0] and not any(whole[1:]))
-    is_even = _evenly_spaced(top) and not any(map(_evenly_spaced, below))
-    is_run = is_even or (len(top) > 2 and _rises(top) and not all(map(_rises, below)))
-    is_plain = (is_far and is_run) or (is_unlike and is_index and len(top) > 1)
-    if is_plain or _are_years(top, below) or (above_names and all(map(is_word, side))):
-        notes.append(
-            Message(
-                f"took the numbers on {rows.place(i)} as names: ",
-                Option("header", False),
-                " makes them data",
-            )
-        )
-        return True
-    if is_far or (is_unlike and is_run) or (is_even and len(top) > 3 and rows.width > 4):
-        raise InputError(
-            f"the numbers on {rows.place(i)} may be the columns' names: "
-            "say whether they are, with ",
-            Option("header", True),
-            " or ",
-            Option("header", False),
-        )
-    return False
-
-
-def _are_years(top: list[float], below: list[list[float]]) -> bool:
-    if not below or not all(map(is_year, top)) or len(set(top)) < 2:
-        return False
-    if _evenly_spaced(top) or abs(top[1] - top[0]) == 1:
-        return not all(is_year(x) or isnan(x) for row in below for x in row)
-    return not any(1000 < x < 4000 for row in below for x in row)
-
-
-def _is_far(x: float, column: Sequence[float]) -> bool:
-    """Whether x lies outside the column by twice its range, or by ten times that of a pair."""
-    rest = [y for y in column if not isnan(y)] or [x]
-    low, high = min(rest), max(rest)
-    return max(low - x, x - high) > (2 if len(rest) > 2 else 10) * (high - low or abs(high) or inf)
-
-
-def _rises(row: list[float]) -> bool:
-    return all(a < b for a, b in pairwise(row))
-
-
-def _evenly_spaced(row: list[float]) -> bool:
-    steps = [b - a for a, b in pairwise(row)]
-    return len(steps) > 1 and all(step and isclose(step, steps[0], rel_tol=0.02) for step in steps)
-
-
-def column_names(rows: Records, top: list[int], sheet: Sheet, notes: list[str]) -> list[str] | None:
-    """A name for each column, unless the line is a title. Only the records used stay in `top`."""
-    names, used = list(map(tidy, rows[top[0]])), used_length(sheet.columns)
-    if len(names) < rows.width and used_length(names) == used - 1 and _names_rows(sheet.cells(0)):
-        names.insert(0, "")  # R leaves out the cell above its row names
-        if 0 in rows.numeric:
-            notes.append("the header is one name short, so the first column names the rows")
-    if len(names) < used or used_length(names) > rows.width:
-        if filled_count(names) == 1 or rows.blank_below(top[0]):
-            top.clear()
-            return None
-        raise ShapeError(
-            f"the header on {rows.place(top[0])} has {counted(used_length(names), 'name')}, but "
-            f"{sheet.row(0)} has {counted(used, 'cell')}: ",
-            sheet.remedy(rows.lines[top[0]]),
-        )
-    names = (names + [""] * rows.width)[: rows.width]
-    if len({names[j] for j in rows.numeric} - {""}) == len(rows.numeric):
-        del top[1:]
-    top[1:] = [i for i in top[1:] if len(rows[i]) >= used and any(rows.numeric_cells(i))]
-    if top[1:]:  # no one line tells the columns apart, so they do it together
-        levels = [list(accumulate(rows[i], _unmerged)) for i in sorted(top)]
-        for j in rows.numeric:
-            names[j] = tidy(" ".join(dict.fromkeys(level[j] for level in levels)))
-    return _distinct(names, notes)
-
-
-def _unmerged(left: str, cell: str) -> str:
-    return cell.strip() or left  # a merged cell is saved as its text and then blanks
-
-
-def _names_rows(cells: list[str]) -> bool:
-    """Whether a column could be R's row names: different words, or the rows' numbers."""
-    if not all(map(is_number, cells)):
-        return len(set(cells)) == len(cells)
-    numbers = list(map(rough_value, cells))
-    return counts_rows(numbers) or (len(cells) >= 10 and _rises(numbers))
-
-
-def _distinct(header: list[str], notes: list[str]) -> list[str]:
-    names, seen, taken = list(header), Counter[str](), set(header)
-    for j, name in enumerate(header):
-        seen[name] += 1
-        if name and seen[name] > 1:
-            while f"{name} ({seen[name]})" in taken:
-                seen[name] += 1
-            names[j] = f"{name} ({seen[name]})"
-    if renamed := [shown(new) for new, old in zip(names, header) if new != old]:
-        notes.append(f"some columns share a name, so the later ones are called {listing(renamed)}")
-    return names

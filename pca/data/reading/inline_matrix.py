@@ -5,6 +5,7 @@ import re
 from linalg import InputError, ShapeError
 
 from ...render.english import Keyword
+from .cells import GLUE
 from .layout import squared
 from .numerals import is_gap, is_number
 
@@ -60,7 +61,7 @@ def typed_rows(
     cells = [re.split(r"\s*,\s*|\s+", row.strip().rstrip(",")) for row in rows if row.strip()]
     if not cells:
         raise ShapeError('the matrix is empty: type it as "2 1; -2 -1"')
-    cells = squared(cells) if covariance else cells
+    cells = [record.split(GLUE) for record in squared(list(map(GLUE.join, cells)), covariance)]
     for i, row in enumerate(cells, 1):
         if len(row) != len(cells[0]):
             raise ShapeError(

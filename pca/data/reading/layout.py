@@ -1,14 +1,17 @@
 """Which records are the table. Above it may be a title, a header and units; below it, footnotes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from linalg import InputError, ShapeError
+from linalg.core.messages import Advice, Message, Option
 
 from ...render.english import counted, listing
-from .cells import GLUE, filled_count, is_blank, used_length, with_name_joined
-from .header import column_names, find_header
+from .cells import GLUE, filled_count, is_blank, quoted_columns, used_length, with_name_joined
+from .header import find_header
+from .names import column_names
 from .numerals import is_number, is_word, mostly_numbers
 from .sheet import Records, Sheet, shown
 
@@ -17,59 +20,75 @@ FOOTNOTE = rf"[*†‡※(\[]|\d\)|{CREDIT}|[^:]*:(\s|$)"
 SENTENCE = r"([^\W\d]\S* +){2}(\S+ +)+[^\W\d]{2}"
 
 
-def find_sheet(
-    texts: list[str],
-    separator: str,
-    header: bool | None,
-    transpose: bool,
-    skipped: dict[int, str],
-    notes: list[str],
-) -> Sheet:
-    """The table among the records. `skipped` has the lines that the user left out, by number."""
-    lines = [n for n, text in enumerate(texts, 1) if text[-1:].isdigit() or not is_blank(text)]
-    opener = f"#{GLUE}" if separator == " " else "# "
-    comments = {n for n, text in enumerate(texts, 1) if "#" in text and text.startswith(opener)}
-    rows = Records(texts, [n for n in lines if n not in comments] if comments else lines)
-    if transpose:  # the table starts at the first line that is over half full
-        start = next((i for i in range(len(rows)) if 2 * filled_count(rows[i]) > rows.width), 0)
-        if len(rows[start]) == rows.width - 1 and all(map(is_word, rows[start])):  # R's header
-            texts[rows.lines[start] - 1] = GLUE.join(["", *rows[start]])
-        turned = _body(rows, start, separator)
-        _note_skipped("line", texts, {*lines} - {*turned.lines}, notes)
-        texts, comments, skipped = turned.columns, set(), {}
-        rows = Records(texts, [n for n, t in enumerate(texts, 1) if t.strip()], turned.lines)
+class Source(NamedTuple):
+    """A file as `find_sheet` needs it. Lines count from 1."""
 
+    records: list[str]  # one for each line; or, once transposed, for each column
+    separator: str
+    skipped: dict[int, list[str]]  # the cells of each line that the user left out
+    opening: Sequence[str] = ()  # the first lines as they were written, if they have quotes
+    across: Sequence[int] = ()  # once transposed, the line that each cell of a record was on
+
+
+def find_sheet(source: Source, header: bool | None, notes: list[str]) -> Sheet:
+    """The rows of the table, with the columns' names. The notes tell of every other line."""
+    texts, (rows, comments) = source.records, _rows_and_comments(source)
     top, start = find_header(rows, header, notes)
-    sheet = _body(rows, start, separator)
+    sheet = _body(rows, start, source.separator)
+    written = [source.opening[n - 1] for n in sheet.lines[:30] if n <= len(source.opening)]
+    sheet = sheet._replace(quoted=quoted_columns(written, source.separator, rows.width))
     names = column_names(rows, top, sheet, notes) if top else None
     if not top and header is None and (above := sheet.lines[0] - 1) in comments:
-        cells = texts[above - 1].removeprefix(opener).split(GLUE)  # as numpy writes its header
+        cells = texts[above - 1][2:].split(GLUE)  # numpy writes its header after "# ".
         if len(cells) == rows.width > 1 and all(map(is_word, cells)):
             names, comments = [cell.strip() for cell in cells], comments - {above}
     outside = [rows.lines[i] for i in range(start) if i not in top]
     outside += [*rows.lines[start + len(sheet.lines) :], *comments]
-    _note_skipped("column" if transpose else "line", texts, outside, notes)
+    _note_skipped("column" if source.across else "line", texts, outside, notes)
+    if not names and header is None:
+        found = f"found no header, so {sheet.row(0)} is data: if it has the columns' names, use "
+        notes.append(Message(found, Option("header", True)))
     header_line = rows.lines[start - 1] if top else 0
-    return sheet._replace(header=names, left_out=_rows_left_out(sheet, texts, header_line, skipped))
+    return sheet._replace(header=names, left_out=_rows_left_out(sheet, source, header_line))
 
 
-def _rows_left_out(
-    sheet: Sheet, texts: list[str], header_line: int, skipped: dict[int, str]
-) -> list[int]:
+def transposed(source: Source, notes: list[str]) -> Source:
+    """The table's columns as records. The table starts at the first line that is over half full."""
+    rows, comments = _rows_and_comments(source)
+    start = next((i for i in range(len(rows)) if 2 * filled_count(rows[i]) > rows.width), 0)
+    if len(rows[start]) == rows.width - 1 and all(map(is_word, rows[start])):  # R's header
+        source.records[rows.lines[start] - 1] = GLUE.join(["", *rows[start]])
+    body = _body(rows, start, source.separator)
+    _note_skipped("line", source.records, {*rows.lines, *comments} - {*body.lines}, notes)
+    return Source(body.columns, source.separator, {}, across=body.lines)
+
+
+def _rows_and_comments(source: Source) -> tuple[Records, set[int]]:
+    texts = source.records
+    if source.across:
+        return Records(
+            texts, [n for n, t in enumerate(texts, 1) if t.strip()], source.across
+        ), set()
+    lines = [n for n, text in enumerate(texts, 1) if text[-1:].isdigit() or not is_blank(text)]
+    opener = f"#{GLUE}" if source.separator == " " else "# "
+    comments = {n for n, text in enumerate(texts, 1) if "#" in text and text.startswith(opener)}
+    return Records(texts, [n for n in lines if n not in comments] if comments else lines), comments
+
+
+def _rows_left_out(sheet: Sheet, source: Source, header_line: int) -> list[int]:
     """The lines that count as rows of data, although they are not read.
 
     A row of empty cells counts, unless it is below the last row. A line with nothing on it is only
     spacing, as in R and pandas. A skipped line counts if it is among the rows, or is numbers.
     """
-    first, last = sheet.lines[0], sheet.lines[-1]
+    texts, first, last = source.records, sheet.lines[0], sheet.lines[-1]
     after = header_line or first - 1
     others = range(after + 1, last) if last - after > len(sheet.lines) else ()
     empty = [n for n in others if texts[n - 1].isspace() and GLUE in texts[n - 1]]
     return empty + [
         n
-        for n, line in skipped.items()
-        if (first < n < last and line.strip())
-        or (n > header_line and mostly_numbers(line.replace('"', "").split(sheet.separator)))
+        for n, cells in source.skipped.items()
+        if (first < n < last and cells != [""]) or (n > header_line and mostly_numbers(cells))
     ]
 
 
@@ -113,7 +132,7 @@ def _body(rows: Records, start: int, separator: str) -> Sheet:
         if len(cells) < needed or used_length(cells) > width:
             raise ShapeError(
                 f"{sheet.row(i)} has {counted(len(cells), 'cell')}, but most lines have {width} (a "
-                f"gap needs NA, and a separator in a cell needs quotes): ",
+                "missing value needs NA, and a separator in a cell needs quotes): ",
                 sheet.remedy(lines[i]),
             )
         texts[i] = GLUE.join((cells + [""] * width)[:width])
@@ -126,17 +145,32 @@ def _body(rows: Records, start: int, separator: str) -> Sheet:
     return sheet._replace(columns=[GLUE.join(pieces.pop()) for _ in range(width)][::-1])
 
 
-def squared(rows: list[list[str]]) -> list[list[str]]:
-    """The same rows, but that a ragged triangle is padded with gaps.
+def squared(records: list[str], is_symmetric: bool) -> list[str]:
+    """The same records, but that a triangle of numbers is padded with missing values.
 
-    >>> squared([["p", "1", "0.6"], ["q", "2"]])
-    [['p', '1', '0.6'], ['q', '', '2']]
+    Only half of a symmetric matrix may be left out, so any other triangle is an error.
+
+    >>> [record.split(GLUE) for record in squared([f"1{GLUE}0.6", "2"], True)]
+    [['1', '0.6'], ['', '2']]
     """
-    data = [row for row in rows if is_number(row[-1]) and not re.match(FOOTNOTE, row[0])]
-    steps = {len(b) - len(a) for a, b in pairwise(data)}
-    if steps in ({1}, {-1}):
-        width = max(map(len, data))
-        for row in data:
-            at = len(row) if steps == {1} else int(is_word(row[0]))
-            row[at:at] = [""] * (width - len(row))
-    return rows
+    # Ten lines are enough to recognise a triangle that is going to be refused.
+    data = [
+        i
+        for i, record in enumerate(records if is_symmetric else records[:10])
+        if is_number(record.rpartition(GLUE)[2])
+        and not re.match(FOOTNOTE, record.partition(GLUE)[0])
+    ]
+    widths = [records[i].count(GLUE) + 1 for i in data]
+    steps = {b - a for a, b in pairwise(widths)}
+    if steps not in ({1}, {-1}) or (len(data) < 3 and not is_symmetric):
+        return records
+    if not is_symmetric:
+        raise ShapeError(
+            "the rows have different lengths, and form a triangle: write every row in full",
+            Advice(", or if this is half of a covariance matrix, use ", Option("covariance", True)),
+        )
+    for i in data:
+        row = records[i].split(GLUE)
+        at = len(row) if steps == {1} else int(is_word(row[0]))
+        records[i] = GLUE.join(row[:at] + [""] * (max(widths) - len(row)) + row[at:])
+    return records

@@ -6,7 +6,9 @@ MOST_BYTES = 200_000_000
 MOST_CELLS = 5_000_000
 
 
-def check_size(size: int = 0, cells: int = 0) -> None:
+def check_size(size: int = 0, cells: int = 0, detail: str = "") -> None:
     if size > MOST_BYTES or cells > MOST_CELLS:
         limit = f"{MOST_BYTES // 10**6} MB" if size > MOST_BYTES else f"{MOST_CELLS:,} cells"
-        raise InputError(f"the table is over the limit of {limit}: use a sample of its rows")
+        raise InputError(
+            f"the table is over the limit of {limit}{detail}: use a sample of its rows"
+        )

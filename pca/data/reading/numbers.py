@@ -11,7 +11,16 @@ from linalg.core.messages import Message, Option
 
 from ...render.english import Keyword
 from .cells import EITHER_MARK, GLUE
-from .numerals import CURRENCIES, DASHES, MOST_CHARACTERS, ROOT, is_gap, is_number, numeral
+from .numerals import (
+    CURRENCIES,
+    DASHES,
+    MOST_CHARACTERS,
+    ROOT,
+    decimal_marks,
+    is_gap,
+    is_number,
+    numeral,
+)
 from .sheet import Sheet, shown
 
 Number = Callable[[str], Any]  # float, Fraction or Decimal
@@ -54,7 +63,7 @@ class Numbers:
             return "." if any("." in self.sheet.columns[j] for j in self.measured) else likely
         unsure = ""
         for cell, j in chain(self._cells_with("."), self._cells_with(",")):
-            marks = [mark for mark in ".," if numeral(cell, mark)]
+            marks = decimal_marks(cell)
             if len(marks) == 1:
                 self.proof = f", which is that of {self._quoted(cell, j)}"
                 return marks[0]
@@ -106,7 +115,7 @@ class Numbers:
     def _value(self, cell: str, number: Number) -> tuple[Any, str]:
         """The number and its unit. An error's message goes on from the cell's own text."""
         if cell.strip() in DASHES and not self.in_accounts:
-            raise InputError("may be a gap, or zero as in accounts")
+            raise InputError("may be a missing value, or zero as in accounts")
         if len(cell) > MOST_CHARACTERS:
             raise InputError(f"is over the limit of {MOST_CHARACTERS:,} characters for a number")
         if not (found := numeral("0" if cell.strip() in DASHES else cell, self.decimal or ".")):
@@ -134,10 +143,12 @@ class Numbers:
         sheet = self.sheet
         advice: list[str | Option] = [
             sheet.remedy(sheet.lines[i]),
-            ", or the column with ",
+            ", or leave out the column with " if sheet.across else ", or the column with ",
             Keyword("drop"),
-            ". A gap is written NA",
+            ". A missing value is written NA",
         ]
+        if sheet.separator == GLUE and decimal_marks(sheet.cells(j)[i]) == [","] != [self.decimal]:
+            advice += [". If the workbook's text has decimal commas, use ", Option("decimal", ",")]
         if not sheet.header and i < 5:
             advice += [
                 ". If it is the header, use ",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from math import isnan, nan
 from unicodedata import normalize
 
@@ -72,6 +73,15 @@ def _pattern(decimal: str) -> re.Pattern[str]:
     )
 
 
+def decimal_marks(cell: str) -> list[str]:
+    """The decimal marks with which the cell is a number. If there is only one, the cell proves it.
+
+    >>> decimal_marks("12,5"), decimal_marks("1,250,000"), decimal_marks("1,234")
+    ([','], ['.'], ['.', ','])
+    """
+    return [mark for mark in ".," if numeral(cell, mark)]
+
+
 def rough_value(cell: str) -> float:
     """The value, for a look at the layout before the decimal mark is known. Otherwise NaN."""
     try:
@@ -89,6 +99,10 @@ def mostly_numbers(cells: Sequence[str]) -> bool:
 
 def is_year(x: float) -> bool:
     return x.is_integer() and 1800 <= x <= 2100
+
+
+def rises(numbers: Sequence[float]) -> bool:
+    return len(numbers) > 1 and all(a < b for a, b in pairwise(numbers))
 
 
 def counts_rows(numbers: Sequence[float]) -> bool:

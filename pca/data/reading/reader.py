@@ -5,17 +5,19 @@ import re
 from collections.abc import Iterable, Iterator
 
 from linalg import InputError, Matrix
-from linalg.core.checks import one_of
+from linalg.core.checks import one_of, truth_value
 from linalg.core.messages import Message, Option
 
 from ...render.english import Keyword, listing
 from ..table import Gap, Layout, Origin, Table
-from .cells import GLUE, records_of, separator_of
-from .columns import Choice, Roles, assign_roles, columns_like, hints_for
-from .files import read_text
+from .cells import GLUE, first_lines, records_of, rough_records, separator_of
+from .columns import Choice, Roles, assign_roles, choose_before_transposing, columns_like, hints_for
+from .files import read_content
+from .grid import Grid
 from .inline_matrix import holds_typed_matrix, typed_rows
-from .layout import find_sheet, squared
+from .layout import Source, find_sheet, squared, transposed
 from .numbers import Number, Numbers
+from .numerals import decimal_marks, mostly_numbers
 from .sheet import Sheet, shown, tidy
 from .totals import total_columns, total_rows
 
@@ -59,7 +61,8 @@ def read_table(
             column called label, class or target, or else a column of text that repeats.
         skip: The lines to leave out, counting from 1. So 3 is the third line alone, and both
             [1, 2, 3, 52] and "1-3,52" are four lines.
-        transpose: True if each column of the file is a sample, and each line a variable.
+        transpose: True if each column of the file is a sample, and each line a variable. A name
+            in `columns` or `drop` may then be that of a variable, or of a column of the file.
         header: Whether the first row holds the columns' names. By default this is worked out.
         decimal: The decimal mark, "." or ",". By default the file's numbers must show which it is.
         keep_totals: True to read rows that look like totals or averages as data.
@@ -75,7 +78,7 @@ def read_table(
     """
     with open(os.fspath(path), "rb") as file:
         return parse_table(
-            read_text(file, encoding, sheet),
+            read_content(file, encoding, sheet),
             columns=columns,
             drop=drop,
             label=label,
@@ -90,7 +93,7 @@ def read_table(
 
 
 def parse_table(
-    text: str,
+    content: str | Grid,
     *,
     columns: Choice = None,
     drop: Choice = None,
@@ -111,7 +114,7 @@ def parse_table(
     (2, 2)
 
     Args:
-        text: What the file would hold.
+        content: The text that a file would hold, or the cells of a workbook's sheet.
         typed: True if the text is a matrix typed in place, as "2 1; -2 -1" or "[[2, 1], [-2, -1]]".
         like: The `layout` of another table, whose columns these rows must have. It takes the place
             of `columns` and `label`.
@@ -120,31 +123,50 @@ def parse_table(
     columns, drop = (list(x) if isinstance(x, Iterator) else x for x in (columns, drop))
     if decimal is not None:
         one_of("decimal", decimal, (".", ","))
-    notes, margins = list[str](), set[int]()
-    clean, skipped = _without_lines(_cleaned(text), skip, notes)
-    if typed or holds_typed_matrix(clean):
-        sheet, origin = _typed_sheet(typed_rows(clean, header, decimal, covariance), transpose)
+    flags = {"transpose": transpose, "keep_totals": keep_totals, "covariance": covariance}
+    for name, flag in flags.items():
+        truth_value(name, flag)
+    header = None if header is None else truth_value("header", header)
+
+    notes, likely = list[str](), like and like.decimal
+    if isinstance(content, Grid):
+        grid, text = content, content.as_csv(decimal)
+        clean, decimal = grid.with_mark(decimal)
     else:
-        separator = separator_of(clean, decimal)
-        sheet, spans = _sheet_in(
-            clean, separator, header, transpose, covariance, like, skipped, notes
-        )
+        grid, text, clean = None, content, _cleaned(content)
+    clean, skipped = _without_lines(clean, skip, notes)
+    if not grid and (typed or holds_typed_matrix(clean)):
+        sheet, origin = _typed_sheet(typed_rows(clean, header, decimal, covariance), transpose)
+        decimal = "."
+    else:
+        separator = GLUE if grid else separator_of(clean, decimal)
+        source, spans = _source(clean, separator, skipped, covariance)
+        likely = _mark_shown_by(source.skipped.values()) or likely
+        if like and like.has_header and header is None:  # The names may be numbers.
+            header = _has_names(source.records, like.columns) or None
+        if transpose:
+            source = transposed(source, notes)
+            columns, drop = choose_before_transposing(source.records, columns, drop, notes)
+        sheet = find_sheet(source, header, notes)
         width = sheet.lines[-1] if sheet.across else len(sheet.columns)
-        origin = Origin(text, separator, width, spans)
+        origin = Origin(text, "," if grid else separator, width, spans)
+        del source
     del clean  # A large file's text would otherwise be held twice while its numbers are read.
-    decimal, likely = "." if sheet.typed else decimal, like and like.decimal
+
     chosen, labels = columns_like(sheet, like) if like else (columns, label)
-    is_matrix = sheet.typed or covariance
-    while True:  # without the totals, a column may have another role, so start again
+    is_matrix, margins = sheet.typed or covariance, set[int]()
+    while True:  # Without the totals, a column may have another role, so start again.
         roles = assign_roles(sheet, chosen, drop, labels, margins)
         numbers = Numbers(sheet, roles.measured, float, decimal, likely)
-        totals = [] if is_matrix or keep_totals else total_rows(roles.set_aside, numbers)
-        if not totals:
+        if is_matrix or keep_totals:
+            break
+        if not (totals := total_rows(numbers, roles.set_aside, roles.row_names, notes)):
             break
         done = f"set aside {listing([sheet.row(i) for i in totals], 4)} as totals or averages: "
         notes.append(Message(done, Option("keep_totals", True), " keeps them"))
         margins.update(() if chosen or like else total_columns(numbers))
-        sheet = sheet.without(totals)
+        # A total may have been the only number that showed the decimal mark.
+        sheet, likely = sheet.without(totals), numbers.decimal
     hints = {} if is_matrix else hints_for(numbers, is_chosen=bool(chosen or like))
     if number is not float:
         numbers = Numbers(sheet, roles.measured, number, decimal, likely)
@@ -152,7 +174,8 @@ def parse_table(
         raise InputError(error)
     if covariance:
         numbers.mirror()
-    return _table(roles, numbers, origin, [*notes, *roles.notes, *numbers.notes()], hints)
+    notes += [*roles.notes, *numbers.notes(), *(grid.notes(sheet, roles.measured) if grid else ())]
+    return _table(roles, numbers, origin, notes, hints, grid.merged_numbers if grid else {})
 
 
 def _cleaned(text: str) -> str:
@@ -171,26 +194,30 @@ def _typed_sheet(rows: list[list[str]], transpose: bool) -> tuple[Sheet, Origin]
     return sheet, Origin("".join(",".join(row) + "\n" for row in rows), ",", len(along), {})
 
 
-def _sheet_in(
-    clean: str,
-    separator: str,
-    header: bool | None,
-    transpose: bool,
-    covariance: bool,
-    like: Layout | None,
-    skipped: dict[int, str],
-    notes: list[str],
-) -> tuple[Sheet, dict[int, int]]:
-    """The sheet, and the `spans` of its `Origin`: the records that run over several lines."""
-    records = records_of(clean, separator)
-    quoted = enumerate(records if '"' in clean else (), 1)
+def _source(
+    clean: str, separator: str, skipped: dict[int, str], covariance: bool
+) -> tuple[Source, dict[int, int]]:
+    """The records, and the `spans` of the `Origin`: those that run over several lines."""
+    if separator == GLUE:  # A workbook's cells are apart already, and a quote in one is only text.
+        cells = {n: line.split(GLUE) for n, line in skipped.items()}
+        return Source(clean.split("\n"), separator, cells), {}
+    records, has_quotes = records_of(clean, separator), '"' in clean
+    quoted = enumerate(records if has_quotes else (), 1)
     spans = {n: record.count("\n") for n, record in quoted if "\n" in record}
-    if covariance:
-        records = list(map(GLUE.join, squared([record.split(GLUE) for record in records])))
-    if like and like.has_header and header is None:  # the names may be numbers
-        names = set(like.columns)
-        header = any(names <= set(map(tidy, r.split(GLUE))) for r in records[:20]) or None
-    return find_sheet(records, separator, header, transpose, skipped, notes), spans
+    cells = {n: rough_records(line, separator)[0].split(GLUE) for n, line in skipped.items()}
+    opening = first_lines(clean, 60) if has_quotes else ()
+    return Source(squared(records, covariance), separator, cells, opening), spans
+
+
+def _mark_shown_by(skipped: Iterable[list[str]]) -> str | None:
+    """The decimal mark that skipped rows of numbers show, if they agree. A file has only one."""
+    marks = [decimal_marks(cell) for cells in skipped if mostly_numbers(cells) for cell in cells]
+    proved = {found[0] for found in marks if len(found) == 1}
+    return proved.pop() if len(proved) == 1 else None
+
+
+def _has_names(records: list[str], names: Iterable[str]) -> bool:
+    return any(set(names) <= set(map(tidy, record.split(GLUE))) for record in records[:20])
 
 
 def _without_lines(text: str, skip: Lines | None, notes: list[str]) -> tuple[str, dict[int, str]]:
@@ -213,14 +240,24 @@ def _without_lines(text: str, skip: Lines | None, notes: list[str]) -> tuple[str
 
 
 def _table(
-    roles: Roles, numbers: Numbers, origin: Origin, notes: list[str], hints: dict[str, str]
+    roles: Roles,
+    numbers: Numbers,
+    origin: Origin,
+    notes: list[str],
+    hints: dict[str, str],
+    merged_numbers: dict[tuple[int, int], str],
 ) -> Table:
     sheet, measured, values, holes = numbers.sheet, roles.measured, numbers.values, numbers.gaps()
     if len(holes) == len(sheet.lines) * len(measured):
         raise InputError("the chosen columns hold no numbers")
 
     def texts(j: int | None) -> tuple[str, ...] | None:
-        return None if j is None else tuple(map(tidy, sheet.cells(j)))
+        if j is None:
+            return None
+        cells = sheet.cells(j)
+        if merged_numbers:  # As a label or a name, a merged number is text like any other.
+            cells = [merged_numbers.get(sheet.position(i, j), cell) for i, cell in enumerate(cells)]
+        return tuple(map(tidy, cells))
 
     names, label = tuple(map(sheet.name, measured)), sheet.title(roles.labels)
     layout = Layout(names, bool(sheet.header), label, len(sheet.columns), measured, numbers.decimal)

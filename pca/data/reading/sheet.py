@@ -30,10 +30,10 @@ class Records:
     def __getitem__(self, i: int) -> list[str]:
         return self.texts[self.lines[i] - 1].split(GLUE)
 
-    def sample(self, start: int = 0) -> list[list[str]]:
-        """The first few, and others evenly spread."""
+    def sample(self, start: int = 0, size: int = 30) -> list[list[str]]:
+        """The first ten records from `start`, and at most `size` others, evenly spread."""
         rest = range(start, len(self))
-        return [self[i] for i in [*rest[:10], *rest[10 :: len(rest) // 30 + 1]]]
+        return [self[i] for i in [*rest[:10], *rest[10 :: len(rest) // size + 1]]]
 
     def numeric_cells(self, i: int) -> list[str]:
         cells = self[i]
@@ -55,6 +55,7 @@ class Sheet(NamedTuple):
     across: Sequence[int] = ()  # if so, the line that each column was
     separator: str = ","
     typed: bool = False
+    quoted: Sequence[int] = ()  # the columns of numbers in needless quotes
     left_out: Sequence[int] = ()  # the lines of rows that were empty, skipped or totals
 
     def cells(self, j: int) -> list[str]:

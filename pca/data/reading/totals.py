@@ -1,6 +1,16 @@
 """The rows that sum up other rows. Left in, one of them would be the whole of PC1.
 
-A row is set aside if its name and its figures both say so. If only one does, the reading stops.
+There are two signs of such a row: its name ("Total", "Mean"), and its figures, which are the sums,
+means or medians of the rows above it, of those below it, or of all the others.
+
+1. A row with both signs is set aside. So is an SD, a Min or a Max beside it, if the figures leave
+   that row out.
+2. A row with the name alone stops the reading. But a weak name counts only if the figures agree:
+   a word outside the column that names the rows, an empty name, "All", or a "mean" that recurs.
+3. A row with the figures alone stops the reading. But in under ten rows of whole numbers below 100
+   it is read, with a note, because homework is made that way.
+
+A symmetric matrix has no totals: a row called Total is the row of that variable.
 """
 
 import re
@@ -8,6 +18,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, islice
 from math import isnan, sqrt
+from typing import NamedTuple
 
 from linalg import InputError
 from linalg.core.messages import Message, Option
@@ -28,89 +39,150 @@ NAMES = re.compile(
 SURE, POSSIBLE, RECURRING, BLANK = range(4)  # how much doubt there is that a name marks a summary
 
 
+class Name(NamedTuple):
+    """A cell which says that its row may be a summary."""
+
+    kind: str  # a group of NAMES
+    doubt: int
+    is_outside: bool  # whether it is outside the column that names the rows
+
+
+def total_rows(
+    numbers: Numbers, set_aside: dict[int, str], row_names: int | None, notes: list[str]
+) -> list[int]:
+    """The rows to set aside, by the three rules above."""
+    sheet, values, n = numbers.sheet, numbers.values, len(numbers.sheet.lines)
+    if is_symmetric(values):
+        return []
+    is_homework = n < 10 and not any(abs(x) >= 100 or x % 1 > 0 for xs in values for x in xs)
+    worded = [j for j, why in set_aside.items() if why not in ("empty", "not chosen", "total")]
+    worded += list(numbers.errors)[:1]  # "Total" may be written in a column of numbers.
+    names = _summary_names(numbers, worded, row_names, is_homework)
+
+    # Rule 1. Every weak name is tried first, and then ever fewer, until the figures agree.
+    for most_doubt in BLANK, RECURRING, POSSIBLE, SURE:
+        marked = {i: name for i, name in names.items() if name.doubt <= most_doubt}
+        checked = {i: name for i, name in marked.items() if not _is_beside_summary(i, marked)}
+        failed = list(islice(_failures(values, checked, sorted(marked)), 50))
+        if checked and not failed:
+            return sorted(marked)
+
+    # Rule 2. "Max" may be a person, but not in a block of such names at the end of the table.
+    extras = {i for i, name in names.items() if name == Name("extra", POSSIBLE, False)}
+    if doubtful := failed or sorted({*marked, *extras} if n - 1 in extras else marked):
+        raise _mixed(sheet, doubtful, "is named like a total, but its figures do not agree")
+
+    # Rule 3.
+    if (i := _total_by_figures(values, has_names=bool(worded))) is not None:
+        evidence = "holds the sums or the means of other rows"
+        if not is_homework:
+            raise _mixed(sheet, [i], evidence)
+        read = f"{sheet.row(i)} {evidence}, but is read as data: if it is not data, "
+        notes.append(Message(read, _removal(sheet, [i])))
+    return []
+
+
 def kind_of_name(name: str) -> str | None:
     found = NAMES.fullmatch(name[:60].partition("(")[0].replace(".", "").strip(" \t:*").lower())
     return found.lastgroup if found else None
 
 
-def total_rows(set_aside: dict[int, str], numbers: Numbers) -> list[int]:
-    """The totals, subtotals and statistics. Their names may be in any column that has words."""
-    sheet, values, n = numbers.sheet, numbers.values, len(numbers.sheet.lines)
-    if is_symmetric(values):
-        return []
-    naming = [j for j, why in set_aside.items() if why not in ("empty", "not chosen", "total")]
-    naming += list(numbers.errors)[:1]
-    kinds, doubts = _named_rows(sheet, naming)
-    for most_doubt in BLANK, RECURRING, POSSIBLE, SURE:
-        marks = {i for i in kinds if doubts[i] <= most_doubt}
-        # An SD or a Max is plainly no data if the mean beside it leaves it out.
-        beside = {i for i in marks if kinds[i] in ("statistic", "extra") and {i - 1, i + 1} & marks}
-        checked = {i: kinds[i] for i in marks - beside}
-        failed = list(islice(_failures(values, checked, sorted(marks)), 50))
-        if checked and not failed:
-            return sorted(marks)
-    extras = {i for i in kinds if kinds[i] == "extra" and doubts[i] == POSSIBLE}
-    if doubtful := failed or sorted(marks | extras if n - 1 in extras else marks):
-        raise _mixed(sheet, doubtful, "is named like a total, but its figures do not agree")
-    # By its figures alone, a total is the first row, the last or the largest. Means may follow it.
-    for i in {0, n - 1, values[0].index(max(values[0]))} if n > (3 if naming else 5) else ():
-        others = [_all_but([i]), [slice(i)]] if i == n - 2 else [_all_but([i])]
-        if any(_sums_up(values, i, group, "named" if naming else "bare") for group in others):
-            raise _mixed(sheet, [i], "holds the sums or the means of other rows")
-    return []
-
-
 def total_columns(numbers: Numbers) -> list[int]:
     """The columns whose name and figures both say total."""
     kinds = map(kind_of_name, map(numbers.sheet.title, numbers.measured))
-    marks = {k: kind for k, kind in enumerate(kinds) if kind == "total"}
+    marks = {k: Name(kind, SURE, False) for k, kind in enumerate(kinds) if kind == "total"}
     rows = list(zip(*[column[:100] for column in numbers.values]))
     return [numbers.measured[k] for k in marks.keys() - _failures(rows, marks, list(marks))]
 
 
 def is_symmetric(rows: Columns) -> bool:
-    """In such a table, a row named Total is that variable's, and no sum."""
     pairs = ((rows[i][j], rows[j][i]) for i in range(len(rows)) for j in range(i))
     return len(rows) == len(rows[0]) > 1 and not any(abs(a - b) > 1e-6 * abs(a) for a, b in pairs)
 
 
-def _named_rows(sheet: Sheet, naming: Sequence[int]) -> tuple[dict[int, str], dict[int, int]]:
-    """The rows that may be summaries: the kind of each, and the doubt about it."""
-    kinds, doubts = dict[int, str](), dict[int, int]()
-    for j in naming:
+def _summary_names(
+    numbers: Numbers, worded: list[int], row_names: int | None, is_homework: bool
+) -> dict[int, Name]:
+    """The rows that may be summaries, to judge by the `worded` columns."""
+    sheet, names = numbers.sheet, dict[int, Name]()
+    # If no column tells the rows apart, text to the left of the numbers still names them.
+    if row_names is None and worded and worded[0] <= numbers.measured[0]:
+        row_names = worded[0]
+    own_names: list[str] = []
+    for j in worded:
         cells = sheet.cells(j)
         uses = Counter(cells)
         said = {cell: kind for cell in uses if (kind := kind_of_name(cell))}
+        if said and row_names is not None:
+            own_names = own_names or sheet.cells(row_names)
         for i, kind in [(i, said[cell]) for i, cell in enumerate(cells) if cell in said]:
-            # An "average" that recurs may be a class. A blank below a total is its merged cell.
-            once = uses[cells[i]] == 1
-            is_merged = kind == "blank" and j == naming[0] and doubts.get(i - 1) == SURE
-            if kind == "total" or is_merged or (once and kind in ("mean", "statistic")):
-                kinds[i], doubts[i] = kind, SURE
-            elif kind == "extra" and not once and doubts.get(i - 1, BLANK) == BLANK:
-                continue  # N and SE recur as directions, unless each follows a summary
-            elif i not in kinds and (kind != "blank" or j == naming[0] or uses[cells[i]] < 3):
-                kinds[i] = kind
-                doubts[i] = POSSIBLE if once else BLANK if kind == "blank" else RECURRING
-    alone = {i for i in kinds if all(doubts.get(k, BLANK) > doubts[i] for k in (i - 1, i + 1))}
-    return {i: kind for i, kind in kinds.items() if kind != "extra" or i not in alone}, doubts
+            once, above = uses[cells[i]] == 1, names[i - 1].doubt if i - 1 in names else BLANK
+            # A row with an empty name is named by its other cells.
+            is_own = j == row_names or j in numbers.errors or own_names and not own_names[i].strip()
+            if kind == "blank" and j == worded[0] and above == SURE:
+                doubt = SURE  # This is the rest of a merged cell, whose text is in the row above.
+            elif kind == "total" or (once and kind in ("mean", "statistic")):
+                doubt = SURE
+            elif i in names or (kind == "extra" and not once and above == BLANK):
+                continue  # N and SE recur as directions, unless each follows a summary.
+            elif kind == "blank" and j != worded[0] and (uses[cells[i]] > 2 or is_homework):
+                continue  # An empty remark says nothing about its row.
+            else:
+                doubt = POSSIBLE if once else BLANK if kind == "blank" else RECURRING
+            if is_own or i not in names or names[i].doubt != SURE:
+                names[i] = Name(kind, doubt, not is_own)
+
+    sure = {i: name for i, name in names.items() if name.doubt == SURE}
+    outside = {i: name for i, name in sure.items() if name.is_outside}
+    for i in _failures(numbers.values, outside, sorted(sure)):
+        names[i] = names[i]._replace(doubt=POSSIBLE)
+
+    def has_company(i: int) -> bool:
+        return any(names[k].doubt <= names[i].doubt for k in (i - 1, i + 1) if k in names)
+
+    return {i: name for i, name in names.items() if name.kind != "extra" or has_company(i)}
 
 
-def _failures(values: Columns, kinds: dict[int, str], marks: list[int]) -> Iterator[int]:
-    """The rows that sum up neither the run above them, nor that below, nor all unmarked rows."""
-    runs = _all_but(marks)
-    for i, above, below in zip(marks, runs, runs[1:]):
-        groups = [above], [below], runs
-        if i in kinds and not any(_sums_up(values, i, group, kinds[i]) for group in groups):
-            yield i
+def _is_beside_summary(i: int, marked: dict[int, Name]) -> bool:
+    """Whether row i is an SD, a Max or the like beside another summary, which vouches for it."""
+    return marked[i].kind in ("statistic", "extra") and (i - 1 in marked or i + 1 in marked)
+
+
+def _total_by_figures(values: Columns, has_names: bool) -> int | None:
+    """A row that sums up the rest. It is the first row, the last or the largest."""
+    n, kind = len(values[0]), "named" if has_names else "bare"
+    if n <= (3 if has_names else 5):  # So few rows may add up by chance.
+        return None
+    for i in sorted({0, n - 1, values[0].index(max(values[0]))}):
+        # A row of means may follow the total, which then sums up only the rows above it.
+        groups = [_all_but([i]), [slice(i)]] if i == n - 2 else [_all_but([i])]
+        if any(_sums_up(values, i, group, kind, needed=2) for group in groups):
+            return i
+    return None
+
+
+def _failures(values: Columns, names: dict[int, Name], marked: list[int]) -> Iterator[int]:
+    """The named rows that sum up neither the run above, nor that below, nor all unmarked rows."""
+    runs = _all_but(marked)
+    for i, above, below in zip(marked, runs, runs[1:]):
+        if name := names.get(i):
+            # One column may agree by chance, which is too little beside a code such as SUM.
+            needed = min(2, len(values)) if name.is_outside else 1
+            groups = [above], [below], runs
+            if not any(_sums_up(values, i, group, name.kind, needed) for group in groups):
+                yield i
 
 
 def _all_but(rows: list[int]) -> list[slice]:
     return [slice(a + 1, b) for a, b in zip([-1, *rows], [*rows, None])]
 
 
-def _sums_up(values: Columns, i: int, group: list[slice], kind: str) -> bool:
-    """Whether row i has the group's sums, means or medians. A "bare" row has no cell for a name."""
+def _sums_up(values: Columns, i: int, group: list[slice], kind: str, needed: int) -> bool:
+    """Whether row i has the group's sums, means or medians, in at least `needed` columns.
+
+    `kind` is a group of NAMES; or "named" for a row with an ordinary name; or "bare" for a row with
+    no cell for a name, whose means are no evidence.
+    """
     is_total, has_no_name = kind == "total", kind in ("named", "bare")
     may_sum = kind not in ("mean", "statistic", "extra")
     sums = means = misses = 0
@@ -133,10 +205,8 @@ def _sums_up(values: Columns, i: int, group: list[slice], kind: str) -> bool:
         elif (misses := misses + 1) > (len(values) // 2 if is_total else min(2, len(values) // 3)):
             return False
     # Beside sums, a column of rates or of years may hold anything.
-    enough = 2 if has_no_name else 1
-    return sums >= max(enough, misses - means) or (
-        kind != "bare" and means >= enough and not misses
-    )
+    has_sums = sums >= max(needed, misses - means)
+    return has_sums or (kind != "bare" and means >= needed and not misses)
 
 
 def _median(terms: list[float]) -> float:
@@ -145,11 +215,14 @@ def _median(terms: list[float]) -> float:
 
 
 def _mixed(sheet: Sheet, rows: list[int], evidence: str) -> InputError:
-    lines = ",".join(str(sheet.lines[i]) for i in rows) if rows[1:] else sheet.lines[rows[0]]
-    remedy = "delete it" if sheet.across else Message("leave it out with ", Option("skip", lines))
     return InputError(
         f"{sheet.row(rows[0])} {evidence}: ",
-        remedy,
+        _removal(sheet, rows),
         ", or keep it with ",
         Option("keep_totals", True),
     )
+
+
+def _removal(sheet: Sheet, rows: list[int]) -> str:
+    lines = ",".join(str(sheet.lines[i]) for i in rows) if rows[1:] else sheet.lines[rows[0]]
+    return "delete it" if sheet.across else Message("leave it out with ", Option("skip", lines))

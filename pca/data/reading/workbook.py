@@ -1,58 +1,75 @@
-"""One sheet of an .xlsx workbook as CSV, so that the rules for text apply. Row n is line n."""
+"""One sheet of an .xlsx workbook as a `Grid` of cells. Importing this imports openpyxl."""
 
-import csv
 import re
 import warnings
 from decimal import Decimal
-from io import BytesIO, StringIO
+from io import BytesIO
+from itertools import product
 from typing import Any
+from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from linalg import InputError
 
 from ...render.english import Keyword, listing
+from .cells import GLUE, filled_count
+from .grid import STORED_POINT, Grid
 from .limits import check_size
 from .numerals import is_number
 
 try:
     from openpyxl import load_workbook
+    from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 except ImportError:
     raise ImportError(
         'a workbook needs openpyxl: run pip install ".[excel]" in the project\'s folder, or save '
         "the sheet as CSV"
     ) from None
 
+XML = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+# In a number format, these are captions, single characters, padding, and colours or currencies.
+DECORATION = r'"[^"]*"|[\\_*].|\[[^\]]*\]'
 
-def sheet_text(data: bytearray, name: str | None) -> str:
+
+def read_grid(data: bytearray, name: str | None) -> Grid:
+    """The sheet with that name, or else the only visible sheet that holds numbers."""
     try:
         with ZipFile(BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            parts = archive.namelist()
             check_size(sum(part.file_size for part in archive.infolist()))
-            check_size(cells=max(archive.read(part).count(b"</c>") for part in archive.namelist()))
-            sheet = _chosen(_sheets(data, data_only=True), name)
-            return _as_csv(sheet, _sheets(data, data_only=False)[sheet.title])
+            check_size(cells=max(archive.read(part).count(b"</c>") for part in parts))
+            settings = b"".join(archive.read(p) for p in parts if p.endswith("workbook.xml"))
+            if b'"http://purl.oclc.org/ooxml/spreadsheetml/main"' in settings:
+                raise InputError(
+                    "this workbook is in the format Strict Open XML, which cannot be read: save it "
+                    "as an ordinary Excel Workbook (.xlsx), or save the sheet as CSV"
+                )
+            sheet = _chosen(load_workbook(BytesIO(data), read_only=True, data_only=True), name)
+            is_uncalculated = re.search(rb"fullCalcOnLoad=.(1|true)", settings) is not None
+            return _grid(sheet, Survey(sheet, is_uncalculated))
     except (InputError, MemoryError):
         raise
-    except Exception as error:  # a damaged file can make a parser raise almost anything
-        raise InputError("this is no sound .xlsx workbook: save the sheet as CSV") from error
+    except Exception as error:  # A damaged file can make a parser raise almost anything.
+        raise InputError(
+            "this file is damaged, or is not an .xlsx workbook: save the sheet as CSV or .xlsx"
+        ) from error
 
 
-def _sheets(data: bytearray, data_only: bool) -> dict[str, Any]:
-    book: Any = load_workbook(BytesIO(data), read_only=True, data_only=data_only)
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()  # some programs record them wrongly, which would cut the table
-    return {sheet.title: sheet for sheet in book.worksheets}
-
-
-def _chosen(sheets: dict[str, Any], name: str | None) -> Any:
+def _chosen(book: Any, name: str | None) -> Any:
     def has_data(sheet: Any) -> bool:
         rows = sheet.iter_rows(max_row=1000, values_only=True)
         return sum(any(is_number(str(x)) for x in row if x is not None) for row in rows) > 1
 
+    sheets = {sheet.title: sheet for sheet in book.worksheets}
+    for sheet in sheets.values():
+        sheet.reset_dimensions()  # Some programs record them wrongly, which would cut the table.
     if name is None:
         visible = [title for title, sheet in sheets.items() if sheet.sheet_state == "visible"]
-        titles = [title for title in visible if has_data(sheets[title])] or visible
+        titles = [title for title in visible if has_data(sheets[title])] or visible or [*sheets]
     else:
         titles = [title for title in sheets if title.casefold() == name.casefold()]
+    if not sheets:
+        raise InputError("this workbook has no sheet of cells")
     if len(titles) != 1:
         problem = "several sheets may hold the data" if titles else f"there is no sheet {name!r}"
         choices = listing(list(map(repr, titles or sheets)))
@@ -60,29 +77,105 @@ def _chosen(sheets: dict[str, Any], name: str | None) -> Any:
     return sheets[titles[0]]
 
 
-def _as_csv(sheet: Any, formulas: Any) -> str:
-    rows, size, count = [], 0, 0
-    for cells, typed in zip(sheet.iter_rows(), formulas.iter_rows()):
-        for cell, formula in zip(cells, typed):
-            if formula.data_type == "f" and cell.value is None and cell.data_type == "n":
-                raise InputError(
-                    f"cell {cell.coordinate}, on line {cell.row}, has a formula with no stored "
-                    "value: open the workbook in a spreadsheet, and save it again"
-                )
-        rows.append(list(map(_cell_text, cells)))
-        check_size(size := size + sum(map(len, rows[-1])), count := count + (len(cells) or 1))
-    width, text = max(map(len, rows), default=0), StringIO()
-    check_size(cells=width * sum(map(any, rows)))
-    padded = (row + [""] * (width - len(row)) if any(row) else [] for row in rows)
-    csv.writer(text, lineterminator="\n").writerows(padded)
-    return text.getvalue()
+class Survey:
+    """What a sheet's XML says beside the values, which openpyxl omits when it reads row by row.
+
+    It raises if a formula has no value. `is_uncalculated` says that the workbook asks to be
+    calculated when it is opened. Programs that cannot calculate ask that, and store zeros.
+    """
+
+    def __init__(self, sheet: Any, is_uncalculated: bool) -> None:
+        self.height = self.width = 0  # of the part that has values, and not only formats
+        self.merged: list[str] = []  # ranges such as "A2:A4"
+        self.hidden_rows, self.hidden_columns = set[int](), set[int]()
+        self._zeros: dict[int, str] = {}  # for a column, its first formula if all of them store 0
+        line = 0
+        with sheet._get_source() as source:
+            for _, element in iterparse(source):
+                is_hidden = element.get("hidden") in ("1", "true")
+                if element.tag == XML + "row":
+                    line = int(float(element.get("r", line + 1)))
+                    self.hidden_rows.update([line] if is_hidden else [])
+                    self._look_at_row(element, line)
+                    element.clear()
+                elif element.tag == XML + "col" and is_hidden:
+                    first, last = int(element.attrib["min"]), int(element.attrib["max"])
+                    self.hidden_columns.update(range(first, min(last, 2**14) + 1))  # Excel's limit
+                elif element.tag == XML + "mergeCell":
+                    self.merged.append(element.attrib["ref"])
+        if is_uncalculated and (place := next(filter(None, self._zeros.values()), None)):
+            raise _needs_calculation(place, "that was never calculated")
+
+    def _look_at_row(self, row: Element, line: int) -> None:
+        column = 0
+        for cell in row:
+            column = coordinate_to_tuple(cell.attrib["r"])[1] if cell.get("r") else column + 1
+            if len(cell):
+                self.height, self.width = line, max(self.width, column)
+            if cell.find(XML + "f") is not None:
+                place = f"{get_column_letter(column)}{line}, on line {line}"
+                if not (value := cell.findtext(XML + "v")) and cell.get("t", "n") == "n":
+                    raise _needs_calculation(place, "with no stored value")
+                self._zeros[column] = self._zeros.get(column, place) if value == "0" else ""
+
+
+def _needs_calculation(place: str, fault: str) -> InputError:
+    return InputError(
+        f"cell {place}, has a formula {fault}: open the workbook in a spreadsheet, recalculate it, "
+        "and save it again"
+    )
+
+
+def _grid(sheet: Any, survey: Survey) -> Grid:
+    if not survey.height:
+        raise InputError(f"the sheet {sheet.title!r} is empty")
+    rows, size, count = list[list[str]](), 0, 0
+    previous = None
+    extent = f" (the sheet has values as far as column {get_column_letter(survey.width)})"
+    for cells in sheet.iter_rows(max_row=survey.height, max_col=survey.width):
+        row = [] if cells is previous else list(map(_cell_text, cells))
+        previous = cells  # openpyxl gives one and the same tuple for every row that is absent.
+        rows.append(row if any(row) else ["", ""])
+        size, count = size + sum(map(len, row)), count + len(rows[-1])
+        check_size(size, count, extent)
+    merged_numbers = _unmerge(rows, survey)
+    text = "\n".join(map(GLUE.join, rows))
+    return Grid(text, merged_numbers, survey.hidden_rows, survey.hidden_columns)
+
+
+def _unmerge(rows: list[list[str]], survey: Survey) -> dict[tuple[int, int], str]:
+    """Give a merged cell's text to every cell that it covers. Return the merged numbers.
+
+    A merged number is not repeated, since it was measured only once. Nor is a title or a footnote,
+    which is text that is alone in its row and is merged across the table.
+    """
+    numbers, size = dict[tuple[int, int], str](), 0
+    for area in survey.merged:
+        left, top, right, bottom = (n or 1 for n in range_boundaries(area))
+        if top > len(rows) or left > len(rows[top - 1]) or not (text := rows[top - 1][left - 1]):
+            continue
+        if left < right and filled_count(rows[top - 1]) == 1:
+            continue
+        lines = range(top, min(bottom, len(rows)) + 1)
+        columns = range(left, min(right, survey.width) + 1)
+        check_size(size := size + len(text) * len(lines) * len(columns))
+        if is_number(plain := text.replace(STORED_POINT, ".")):
+            numbers |= dict.fromkeys(product(lines, columns), plain)
+            continue
+        for row in rows[top - 1 : bottom]:
+            row += [""] * (survey.width - len(row))
+            row[left - 1 : columns[-1]] = [text] * len(columns)
+    return numbers
 
 
 def _cell_text(cell: Any) -> str:
-    """The cell with every digit, and in per cent if it is shown so."""
+    """The cell on one line. A number has every digit, and is in per cent if it is shown so."""
+    if cell.value is None:
+        return ""
     if type(cell.value) not in (int, float):
-        text = "" if cell.value is None else " ".join(str(cell.value).splitlines())
-        return text.removesuffix(" 00:00:00")
-    in_per_cent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format)  # and not in a caption
+        # A workbook stores a character such as a carriage return by its code, as _x000D_.
+        text = re.sub("_x(00[0-9A-Fa-f]{2})_", lambda code: chr(int(code[1], 16)), str(cell.value))
+        return " ".join(text.replace(GLUE, " ").splitlines()).removesuffix(" 00:00:00")
+    in_per_cent = "%" in cell.number_format and "%" in re.sub(DECORATION, "", cell.number_format)
     text = f"{Decimal(repr(cell.value)).scaleb(2):f}%" if in_per_cent else repr(cell.value)
-    return re.sub(r"(\.\d{3})(%?)$", r"\g<1>0\2", text)  # 1.234 could be taken for thousands
+    return text.replace(".", STORED_POINT)

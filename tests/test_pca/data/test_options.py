@@ -50,7 +50,7 @@ def test_errors_carry_their_options(text, options, named):
         (FIRMS + "Total,75,19", "keep_totals=True"),
         ("2019,2020,2021\n1,2,4\n3,1,5", "header=False"),
         ("a,b,c\n4,2,1\n2,3,0.5\n1,0.5,6", "covariance=True"),
-        ("year,a\n2019,1.5\n2020,2.5\n2021,1\n2022,7", "drop='year'"),
+        ("year,a,b\n2019,1.5,2\n2020,2.5,1\n2021,1,4\n2022,7,3", "drop='year'"),
     ],
 )
 def test_notes_are_strings_that_carry_their_options(text, named):

@@ -145,18 +145,18 @@ def test_bad_choices(options, message):
 
 
 def test_columns_that_are_not_measurements():
-    rows = [f"r{i},2020-01-{i + 1:02},120/{70 + i},,{i + 1},{i * i}" for i in range(12)]
-    table = parse_table("\n".join(["n,when,pressure,spare,day,x", *rows]), label="n")
+    rows = [f"r{i},2020-01-{i + 1:02},120/{70 + i},,{i + 1},{i * i},{i}.5" for i in range(12)]
+    table = parse_table("\n".join(["n,when,pressure,spare,day,x,y", *rows]), label="n")
     reasons = {"n": "labels", "when": "row names", "pressure": "text", "spare": "empty"}
     assert dict(table.set_aside) == reasons
-    assert table.columns == ("day", "x") and "drop='day'" in table.notes[0]
+    assert table.columns == ("day", "x", "y") and "drop='day'" in table.notes[0]
 
 
 def test_a_column_that_counts_the_rows():
     body = "".join(f"{i},{i % 3}.5,{i * i}\n" for i in range(12))
     assert parse_table("No.,x,y\n" + body).columns == ("x", "y")
     assert parse_table("x,y,NO\n" + body).columns == ("x", "y", "NO")
-    assert "use drop='x1,x3'" in parse_table(body).hints["drop"]
+    assert "use drop='x1'" in parse_table(body).hints["drop"]
     assert (parse_table(body, drop=1).shape, parse_table(body, columns="1-3").shape) == (
         (12, 2),
         (12, 3),

@@ -25,11 +25,11 @@ def parse(lines, **options):
         ('a,b,n / 1,2,"x / 3,5,y / 4,1,"z" / 2,2,w', "line 2 has a quot"),
         ('a,b,n / 1,2,x / 3,5,"y', "line 3 has a quot"),
         ("probe,0,0,4,4 / A,201,198,230,199 / B,190,205,221,210 / C,215,200,195,204", "header=T"),
-        ("a,b,grade / 1,2,good / 3,5,good / 2,1,poor / 4,4,average", "line 5 .* keep_totals"),
+        ("grade,a,b / good,1,2 / good,3,5 / poor,2,1 / average,4,4", "line 5 .* keep_totals"),
         ("nerve,v,t / ulnar,51,3 / radial,60,2.5 / median,48,3.4", "line 4 .* keep_totals"),
         ("firm,a,b / Shell,38,9 / BP,24,7 / Eni,13,3 / Total,26,10", "line 5 .* skip=5"),
-        ("name,a,b / A,1,10 / B,2,30 / C,6,20 / Yhteensä,3,20", "line 5 holds the sums or"),
-        ("a,b / 1,10 / 2,30 / 6,20 / 4,5 / 7,1 / 20,66", "line 7 holds the sums or"),
+        ("name,a,b / A,1,100 / B,2,300 / C,6,200 / Yhteensä,3,200", "line 5 holds the sums or"),
+        ("a,b / 1,50 / 2,30 / 6,20 / 4,5 / 7,1 / 20,106", "line 7 holds the sums or"),
         ("n,a,b / A,1,2 / B,3,5 / C,9,1 / Min,1,1 / Max,9,5", "line 5 .* skip='5,6'"),
         ("n,a,b / A,1,2 / B,3,2 / median,3,1 / C,1,1 / D,3,3 / Mean,2,2", "line 4 .* skip=4"),
         ("t,0,5,10,15 / A,5,14,3,8 / B,6,4,12,9 / C,1,9,3,11", "line 1 .* header=True"),
@@ -125,7 +125,7 @@ def test_a_column_without_a_header_has_one_name():
     [("Year,patient_id,a,b,Type", "Year,Type"), ("연도,ID,a,b,시점", "연도,시점"), ("", "x1,x5")],
 )
 def test_possible_codes_are_used_and_named(header, drop):
-    rows = [f'{2001 + i % 2},{10**6 + i * i},{i}.5,{i * i % 7}.5,"{i % 3}"' for i in range(6)]
+    rows = [f"{2001 + i % 2},{10**6 + i * i},{i}.5,{i * i % 7}.5,{i % 3}" for i in range(6)]
     table = parse_table("\n".join([header, *rows]))
     assert table.hints["drop"].endswith(f"drop={drop!r}") and table.hints["drop"] in table.notes
     assert table.shape == (6, 4 if header else 5)
@@ -291,3 +291,106 @@ DEFECTS = DEFECTS.split()
 def test_a_line_of_units_that_is_only_dashes_and_blanks_is_no_row():
     table = parse_table("a,b,c\n,-,-\n1,2,4\n3,7,5\n2,9,1\n")
     assert table.values == [[1, 2, 4], [3, 7, 5], [2, 9, 1]] and "line 2" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "student,math,eng / A,60,70 / B,80,90 / C,90,50 / D,50,70 / E,70,70",
+        "student,a,b,remark / A,60,70,ok / B,80,90,ok / C,90,50,ok / D,50,70,ok / E,70,70,",
+        "a,b / 1,10 / 2,30 / 6,20 / 4,5 / 7,1 / 20,66",
+    ],
+)
+def test_homework_may_have_a_row_of_means_or_sums(lines):
+    table = parse(lines)
+    assert len(table) == lines.count("/")
+    assert (
+        f"is read as data: if it is not data, leave it out with skip={len(table) + 1}"
+        in (table.notes[0])
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        ("name,code,x,y / Perch,PER,4,9 / Sucker,SUM,1,2 / Pike,PIK,7,3 / Roach,ROA,12,8", 4),
+        ("name,code,x,y / Perch,PER,4,9 / Sucker,SUM,4,2 / Pike,PIK,7,3 / Roach,ROA,12,8", 4),
+        ("name,code,x,y / Perch,PER,4,9 / Sucker,SUM,1,2 / Pike,PIK,7,3 / Total,,12,14", 3),
+        ("name,code,x,y / Perch,PER,4,9 / Pike,PIK,7,3 / Fish,SUM,11,12", 2),
+        ("a,b,grade / 1,2,good / 3,5,good / 2,1,poor / 4,4,average", 4),
+    ],
+)
+def test_a_word_outside_the_row_names_counts_only_if_the_figures_agree(lines, count):
+    assert len(parse(lines)) == count
+
+
+def test_a_row_with_an_empty_name_is_named_by_its_other_cells():
+    with pytest.raises(InputError, match="line 5 is named like a total"):
+        parse("id,name,x,y / 1,A,4,9 / 2,B,1,2 / 3,C,7,3 / ,Total,50,50")
+
+
+@pytest.mark.parametrize(("name", "options"), [("All", {"skip": 2}), ("Total", {})])
+def test_a_row_that_is_left_out_still_shows_the_decimal_mark(name, options):
+    rest = 'N,"400,000","150,200" / S,"520,000","201,100" / E,"330,000","129,200"'
+    table = parse(f'area,pop,homes / {name},"1,250,000","480,500" / {rest}', **options)
+    assert table.values == [[400_000, 150_200], [520_000, 201_100], [330_000, 129_200]]
+
+
+@pytest.mark.parametrize("separator", ";, \t")
+def test_numbers_in_needless_quotes_are_a_category(separator):
+    lines = '"Tree";"age";"size" / "1";118;30 / "1";484;58 / "2";118;33 / "2";484;69'
+    table = parse(lines.replace(";", separator))
+    assert (table.columns, table.labels, table.notes) == (("age", "size"), tuple("1122"), ())
+    assert parse(lines, columns="1-3").shape == (4, 3)
+
+
+def test_quotes_that_mark_no_category():
+    assert parse('a,b / "1","2" / "3","5"').values == [[1, 2], [3, 5]]
+    assert parse('a,b / "1,5",2 / "3,5",5').values == [[1.5, 2], [3.5, 5]]
+    assert "taken as a category" in parse('dose,a,b / "0.5",2,1 / "1",5,3').notes[0]
+
+
+@pytest.mark.parametrize("names", ["123", "729"])
+def test_r_s_write_table_needs_no_note(names):
+    table = parse('"a" "b" / "{}" 4.5 1 / "{}" 2 8 / "{}" 7 3'.format(*names))
+    assert (table.columns, table.row_names, table.notes) == (("a", "b"), tuple(names), ())
+
+
+@pytest.mark.parametrize(
+    ("options", "columns", "rows"),
+    [
+        ({"drop": "symbol"}, "E01 E02 E03", "s1 s2 s3 s4"),
+        ({"drop": ["Symbol,E02", "s4"]}, "E01 E03", "s1 s2 s3"),
+        ({"columns": "s1-s3"}, "E01 E02 E03", "s1 s2 s3"),
+        ({"columns": "s1,s2,s4,E01,E03"}, "E01 E03", "s1 s2 s4"),
+    ],
+)
+def test_a_transposed_file_s_own_columns_can_be_chosen(options, columns, rows):
+    lines = "gene,symbol,s1,s2,s3,s4 / E01,Abc1,10,12,40,44 / E02,Def2,7,5,2,1"
+    table = parse(lines + " / E03,Ghi3,90,80,85,99", transpose=True, **options)
+    assert (table.columns, table.row_names) == (tuple(columns.split()), tuple(rows.split()))
+    assert table[1][0] == 12
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "1 / 0.6 1 / 0.3 0.5 1",
+        ",p,q,r / p,1 / q,.6,1 / r,.2,.5,1",
+        "1,.6,.2 / 1,.5 / 1",
+        "1; 2 5; 1 3 9",
+    ],
+)
+def test_a_triangle_is_advised_to_be_covariances(lines):
+    with pytest.raises(InputError, match="triangle.* covariance=True"):
+        parse(lines, typed=";" in lines)
+
+
+def test_no_advice_leaves_fewer_than_two_columns():
+    assert parse("korean,english / 1,2 / 2,1 / 3,3 / 4,5 / 5,4").notes == ()
+
+
+@pytest.mark.parametrize("flag", ["transpose", "header", "keep_totals", "covariance"])
+def test_a_flag_takes_only_a_truth_value(flag):
+    with pytest.raises(InputError, match=f"{flag} must be True or False"):
+        parse("a,b / 1,2 / 3,5", **{flag: "no"})

@@ -144,7 +144,7 @@ def test_subtotals():
     [
         "10 20\n30 40\n40 60",
         "1,2,3\n4,5,6\n7,8,9\n12,15,18",
-        "0 1 2\n3 4 5\n6 7 9",
+        "1 2 3\n4 5 6\n7 8 10",
         "2000 2001\n2001 2003",
         "2000/3 1900/7\n1900/7 5",
         "x,y\n10,20\n30,40\n40,60",
@@ -204,7 +204,7 @@ def test_headers(text, columns, first):
 
 
 def test_no_header():
-    assert len(parse_table("p 0 1\nq 1 8\nr 4 4\ns 9 5")) == 4
+    assert len(parse_table("p 0 2\nq 1 8\nr 4 4\ns 9 5")) == 4
     table = parse_table(BODY)
     assert (table.values.tolist(), table.has_header) == (load("usarrests"), False)
     assert table.columns == ("x2", "x3", "x4", "x5")
