@@ -12,6 +12,7 @@ from math import inf, nextafter
 from typing import Literal, overload
 
 from ..core.array import Rows
+from ..core.checks import truth_value
 from ..core.errors import NotSymmetricError
 from .characteristic import check_limits, integer_dot, scaled_polynomial, square_integer_matrix
 from .exact import integer_matrix
@@ -34,6 +35,7 @@ def certify_eigenvalues(A: Rows, *, exact: bool = False) -> list[Interval] | lis
     >>> certify_eigenvalues([[1, 1, 0], [1, -1, 0], [0, 0, 0]])
     [(1.414213562373095, 1.4142135623730951), (0.0, 0.0), (-1.4142135623730951, -1.414213562373095)]
     """
+    exact = truth_value("exact", exact)
     B, unit = square_integer_matrix(A)
     for i, j in combinations(range(len(B)), 2):
         if B[i][j] != B[j][i]:
@@ -58,6 +60,7 @@ def certify_singular_values(A: Rows, *, exact: bool = False) -> list[Interval] |
     >>> certify_singular_values([[1, 1], [1e-9, 0], [0, 1e-9]])[1]
     (1e-09, 1e-09)
     """
+    exact = truth_value("exact", exact)
     B, unit = integer_matrix(A)
     check_limits(B, power=2)
     vectors = B if len(B) < len(B[0]) else list(map(list, zip(*B)))
