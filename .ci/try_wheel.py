@@ -35,6 +35,13 @@ def test_an_algorithm_can_be_taken_away(run):
     assert "[3.0, 1.0]" in run("python", "-S", "jacobi.py").stdout
 
 
+def test_the_course_can_be_written_and_marked(run):
+    assert run("pca", "course", "-o", "empty.py").returncode == 0
+    assert "next step to write is step 1" in run("pca", "mark", "empty.py").stdout
+    assert run("pca", "course", "--solutions", "-o", "solved.py").returncode == 0
+    assert "16 of 16 steps passed" in run("pca", "mark", "solved.py").stdout
+
+
 def test_a_type_checker_finds_each_misspelling_and_nothing_else(run, tmp_path):
     right = [
         "import linalg, pca",

@@ -30,6 +30,8 @@ COMMANDS = {  # Each name has its module, and its line of help.
     "impute": ("impute", "Fill the gaps in a table by probabilistic PCA"),
     "tsne": ("tsne", "Map the rows on to a plane by t-SNE"),
     "source": ("source", "Print one algorithm as a file that runs alone"),
+    "course": ("course", "Print sixteen lessons, each with a function for you to write"),
+    "mark": ("mark", "Mark the functions of that course, for one learner or a class"),
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are what a shell would report
 

@@ -1,6 +1,10 @@
 """`pca source`: one algorithm, as a file that needs only the standard library."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
+
+from linalg import InputError
 
 from ..course.source import OUTLINES, standalone
 from .outputs import check_output
@@ -17,6 +21,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    check_output(None if args.output == "-" else args.output)
-    deliver(standalone(args.name), args.output)
+    write_module(standalone(args.name), args.output)
     return 0
+
+
+def write_module(text: str, path: str) -> None:
+    """Write a Python file, unless its name would stop Python from finding a module that we need."""
+    check_output(None if path == "-" else path)
+    name, ending = os.path.splitext(os.path.basename(path).lower())
+    if ending == ".py" and name in {"pca", "linalg", *sys.stdlib_module_names}:
+        raise InputError(
+            f"a file called {name}.py would hide the real `{name}` from Python in that folder: "
+            f"use another name, such as my_{name}.py"
+        )
+    deliver(text, path)

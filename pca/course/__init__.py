@@ -1,1 +1,1 @@
-"""What a learner takes away or writes: one algorithm as a file that runs alone."""
+"""What a learner takes away or writes: an algorithm that runs alone, a course, and its marker."""
