@@ -1,36 +1,39 @@
 """Outliers: rows that are far out along the components (T²), or far from them (the residual Q).
 
-Each limit is passed by the share 1 − level of normally distributed rows. The fit's own n rows have
-pulled the components towards themselves, so their limits are lower than those of new rows. With
-ddof=1, m = n − 1, and B the quantile of the beta distribution that is named:
+In normally distributed data, the proportion 1 − level of the rows exceed each limit. The fit's own
+n rows have pulled the components towards themselves, so their limits are lower than those of new
+rows. With ddof=1, m = n − 1, and B the quantile of the beta distribution that is named, the limits
+of T² are the textbook's. They are exact for the own rows, and for new rows if k = d.
 
-    T², own rows    m²/n · B                                      Beta(k/2, (m − k)/2)
-    T², new rows    m(n + 1)/n · B/(1 − B)                        Beta(k/2, (n − k)/2)
-    Q, own rows     θ · m²/n · B                                  Beta(h/2, h(m − 1)/2)
-    Q, new rows     θ · m(n + 1)/n · B/(1 − B) · m/(m − k − 1)    Beta(h/2, h(m − k)/2)
+    T², own rows    m²/n · B                  Beta(k/2, (m − k)/2)
+    T², new rows    m(n + 1)/n · B/(1 − B)    Beta(k/2, (n − k)/2)
 
-The limits of T² are exact if every component is kept. Q is a sum over the dropped components, whose
-variances total θ. They are treated as h equal ones, with h = θ²/Σλ² so that Q keeps its mean and
-its variance (Box's approximation). If the fit did not compute them all, h is measured on the rows
-given, and for under 20 new rows the limit errs on the high side.
+Q is Σλz² over the components that were left out, where each z is standard normal. That sum has no
+simple distribution, so it is replaced by a χ² that is scaled and shifted to have the same mean,
+variance and skewness (Pearson's approximation). Without the skewness, the limit would be too low
+whenever one λ is far larger than the rest. The three moments need Σλ, Σλ² and Σλ³, and left_out.py
+finds the last two. `_own_residual` and `_new_residual` allow for the size of the sample.
 """
 
 from collections.abc import Sequence
-from math import fsum, hypot, inf, isclose
+from math import hypot, inf, isclose, sqrt
 from numbers import Real
 from operator import sub, truediv
 from typing import NamedTuple
 
-from linalg import EPSILON, Floats, InputError, frobenius, gram, transpose
+from linalg import EPSILON, Floats, InputError, frobenius
 from linalg.core.messages import Option
 
 from ..algorithms.pca import project, project_back
 from ..estimator.scaling import refuse_far_rows, scaled_batches, scaled_columns
 from .analysis import Analysis
 from .beta import beta_quantile
+from .left_out import Sums, left_out_sums
 
 ENDLESS = 10**7  # rows: a covariance matrix is taken as exact
-FEWEST, MOST = 20, 200  # rows on which h is measured
+# Components that the fit did not compute are measured on at most this many rows. That gives a
+# variance to within √(2/200), which is a tenth, and costs at most 200²d multiplications.
+MOST_ROWS = 200
 
 
 class Limits(NamedTuple):
@@ -102,12 +105,12 @@ def find_outliers(
     # The fit's own rows are known by their number, and by having exactly its variance.
     own = len(t2) == n and isclose(size, hypot(*analysis.spreads) * divisor**0.5)
 
-    def limit(a: float, b: float) -> float:
-        """For a row with a degrees of freedom, beside others that have b, as a share of the sum."""
-        if b <= 0:
-            return inf
-        B = beta_quantile(level, a / 2, b / 2)
-        return divisor * (m / n * B if own else (2 - m / n) * B / (1 - B))
+    # A new row varies more than an own row, because the mean that is subtracted has an error too.
+    unit = divisor * (m / n if own else 2 - m / n)
+    t2_limit = inf
+    if (others := m - k + (not own)) > 0:
+        B = beta_quantile(level, k / 2, others / 2)
+        t2_limit = unit * (B if own else B / (1 - B))
 
     if k in (len(X[0]), m):  # the components pass through every row, whatever the rows are
         residual_limit = inf
@@ -116,14 +119,45 @@ def find_outliers(
     elif not dropped:
         raise InputError("the residuals are too small for a float: standardize the data")
     else:
-        sample = scaled_columns(X[:: 1 + (len(X) - 1) // MOST], analysis.scales)
-        h = _equal_components(analysis, k, dropped, _residuals(sample, V), m - k, own)
-        h = 1 / (1 / h + k / (m - k) ** 2)  # the components' own error adds to Q's spread
+        sample = scaled_columns(X[:: 1 + (len(X) - 1) // MOST_ROWS], analysis.scales)
+        sums = left_out_sums(analysis, k, dropped, _residuals(sample, analysis.components), m, own)
+        components = len(X[0]) - k
         if own:
-            residual_limit = dropped * limit(h, h * (m - 1))
+            multiple = _own_residual(sums.possible(min(components, m - k)), m, level)
         else:
-            residual_limit = dropped * limit(h, h * (m - k)) * m / max(1, m - k - 1)
-    return Outliers(t2, residuals, Limits(limit(k, m - k + (not own)), residual_limit))
+            multiple = _new_residual(sums.in_population(m - k).possible(components), m, k, level)
+        residual_limit = dropped * (unit * multiple)
+    return Outliers(t2, residuals, Limits(t2_limit, residual_limit))
+
+
+def _own_residual(sums: Sums, m: int, level: float) -> float:
+    """The quantile of Σpu², where u is a random unit vector with m entries.
+
+    That is an own row's part of all the residuals. Each p is a component's proportion of the
+    variance that was left out, or 0 if it was kept. Replace the m proportions by only two values
+    that have the same mean, variance and skewness: a fraction f of them are higher than the others
+    by one step. The sum of u² over the higher ones then has a beta distribution.
+    """
+    variance = sums.squares / m - 1 / m**2
+    skewness = (sums.cubes / m - 3 * sums.squares / m**2 + 2 / m**3) / sqrt(variance) ** 3
+    f = (1 - skewness / hypot(skewness, 2)) / 2
+    step = sqrt(variance / (f * (1 - f)))
+    return 1 / m + step * (beta_quantile(level, f * m / 2, (1 - f) * m / 2) - f)
+
+
+def _new_residual(sums: Sums, m: int, k: int, level: float) -> float:
+    """The quantile of a new row's residual, over the sum of the own rows' residuals.
+
+    Pearson's approximation to Σpz² is 1 − g + gχ²/h, with h degrees of freedom. The variances are
+    only estimates, so χ²/h becomes a ratio of two χ², which is B/(1 − B).
+    """
+    free = m - k
+    # The kept components have errors too. As in a regression on k variables, these add about k
+    # terms of the size 1/free, and they raise the mean by the factor (m − 1)/(free − 1).
+    squares, cubes = sums.squares + k / free**2, sums.cubes + k / free**3
+    h, g = squares**3 / cubes**2, min(1.0, squares**2 / cubes)
+    B = beta_quantile(level, h / 2, h * free / 2)
+    return ((1 - g) / free + g * B / (1 - B)) * (m - 1) / max(1, free - 1)
 
 
 def _residuals(Z: Sequence[Floats], V: Sequence[Floats]) -> list[Floats]:
@@ -132,31 +166,11 @@ def _residuals(Z: Sequence[Floats], V: Sequence[Floats]) -> list[Floats]:
     return list(zip(*[map(sub, z, column) for z, column in zip(Z, nearest)]))
 
 
-def _equal_components(
-    analysis: Analysis, k: int, dropped: float, E: Sequence[Floats], free: int, own: bool
-) -> float:
-    """h, from the dropped variances. If some were never computed, the residuals E show them."""
-    known = [variance / dropped for variance in analysis.variances[k:]]
-    unknown = max(0.0, 1 - fsum(known))
-    # No unknown variance exceeds the last known one, so this errs towards a wide limit.
-    squares = fsum(x * x for x in known) + unknown * min(unknown, analysis.variances[-1] / dropped)
-    h = _unbiased(squares, free)
-    if unknown > 1e-9 and (own or len(E) >= FEWEST) and (size := frobenius(E)):
-        E = [[x / size for x in row] for row in E]
-        products = gram(min(E, transpose(E), key=len))
-        h = max(h, _unbiased(frobenius(products) ** 2, min(len(E), free if own else MOST)))
-    return min(h, len(E[0]) - k)
-
-
-def _unbiased(squares: float, rows: int) -> float:
-    """1/Σ share², allowing for the way that a sample of so many rows spreads its variances out."""
-    return (rows + 1 - 2 * squares) / (rows * squares - 1) if rows * squares > 1 + 1e-9 else inf
-
-
 def _rounding(analysis: Analysis) -> float:
     """The residual that rounding alone can give a row that lies in the components' span."""
     means = hypot(*[scale.mean / scale.scale for scale in analysis.scales])
-    return 100 * EPSILON * (hypot(*analysis.spreads) ** 2 + EPSILON * means * means)
+    size = hypot(*analysis.spreads, sqrt(EPSILON) * means)
+    return 100 * EPSILON * size * size
 
 
 def _squared_lengths(rows: Sequence[Floats]) -> list[float]:

@@ -4,8 +4,10 @@ import pytest
 from support import ROOT, close, load, random_matrix
 
 import pca
+from linalg import Matrix, qr
 from pca import PCA
 from pca.core.beta import beta_quantile
+from pca.core.left_out import Sums
 
 
 @pytest.mark.parametrize(
@@ -41,14 +43,55 @@ def normal(n, deviations, seed):
     return [[s * x for s, x in zip(deviations, row)] for row in rows]
 
 
+# Two components are kept. One of those that are left out is far larger than the other forty.
+DOMINANT = [10, 8, 5**0.5] + [0.5] * 40
+
+
+@pytest.mark.parametrize(("level", "exact"), [(0.95, 29.54), (0.99, 43.47), (0.999, 64.42)])
+def test_the_limit_of_the_residual_when_one_component_dominates(level, exact):
+    """The exact quantiles of 5χ²(1) + 0.25χ²(40) are from numerical integration."""
+    model = PCA(2).fit_covariance(Matrix.diagonal([s * s for s in DOMINANT]))
+    close(model.outlier_limits([[0] * 43], level).residual, exact, 0.02, relative=True)
+
+
+def test_one_new_row_gets_the_limit_that_many_get(tmp_path):
+    PCA(2).fit(normal(300, DOMINANT, 0)).save(tmp_path / "model")
+    model, new = pca.load(tmp_path / "model"), normal(100, DOMINANT, 1)
+    close(model.outlier_limits(new[:1]), model.outlier_limits(new), 0.01, relative=True)
+
+
+@pytest.mark.parametrize("n", [30, 150])
+def test_components_that_were_not_computed_are_measured_on_the_rows(n):
+    X = normal(n, [10, 8, 3, 3, 2] + [0.5] * 35, 0)
+    few, more = (PCA(2, solver=solver).fit(X) for solver in ("lanczos", "exact"))
+    assert len(few.computed_variance_ratio_) == 2 < len(more.computed_variance_ratio_)
+    close(few.outlier_limits(X), more.outlier_limits(X), 1e-9, relative=True)
+
+
+def test_equal_variances_give_the_fits_own_rows_a_beta_limit():
+    """Two equal variances of 1 are left out of 11 rows, so Q is 10 · Beta(1, 4)."""
+    Q = qr([[1, *row] for row in random_matrix(11, 3)]).Q
+    X = Q[:, 1:] * [5, 1, 1] * 11**0.5
+    close(PCA(1).fit(X).outlier_limits(X).residual, 10 * (1 - 0.01**0.25), 1e-9)
+
+
+def test_the_sums_of_a_sample_and_of_its_population():
+    close(Sums(1, 1).in_population(7), [1, 1])
+    close(Sums(1 / 7, 1 / 49).in_population(7), [0, 0])
+    close(Sums(0.3, 0.1).in_sample(7).in_population(7), [0.3, 0.1])
+
+
 @pytest.mark.parametrize(
     ("n", "deviations", "solver"),
     [
         (400, [5, 3] + [1] * 8, "auto"),
         (400, [0.6**j for j in range(8)], "auto"),
         (400, [5, 3] + [1] * 8, "lanczos"),
+        (400, DOMINANT, "auto"),
+        (400, DOMINANT, "lanczos"),
         (15, [9, 5, 1, 1], "auto"),
         (25, [30, 20] + [1] * 38, "auto"),
+        (25, [30, 20, 5] + [1] * 37, "auto"),
     ],
 )
 def test_each_limit_flags_about_its_share(n, deviations, solver):
@@ -57,11 +100,17 @@ def test_each_limit_flags_about_its_share(n, deviations, solver):
         X = normal(n, deviations, seed)
         model = PCA(2, solver=solver).fit(X)
         for i, rows in [(0, X), (2, normal(n, deviations, 1000 + seed))]:
-            limits = model.outlier_limits(rows, 0.95)
-            counts[i] += sum(t2 > limits.t2 for t2 in model.hotelling_t2(rows))
-            counts[i + 1] += sum(q > limits.residual for q in model.reconstruction_error(rows))
-    fewest = 35 if n > len(deviations) else 20  # on a wide table the limits err towards silence
-    assert all(fewest <= count <= 85 for count in counts), counts  # of 1,200
+            t2, residuals, limits = model.outlier_report(rows, 0.95)
+            counts[i] += sum(x > limits.t2 for x in t2)
+            counts[i + 1] += sum(q > limits.residual for q in residuals)
+    assert all(35 <= count <= 85 for count in counts), counts  # of 1,200
+
+
+def test_one_row_in_a_hundred_exceeds_the_limit_when_one_component_dominates():
+    """About 100 of 10,000 should, give or take 10. A limit from two moments gives over 200."""
+    X = normal(10_000, DOMINANT, 0)
+    _, residuals, limits = PCA(2).fit(X).outlier_report(X)
+    assert 70 <= sum(q > limits.residual for q in residuals) <= 130
 
 
 def test_planted_outliers_of_both_kinds():
@@ -105,3 +154,9 @@ def test_residuals_that_underflow_are_refused():
     X = normal(5, [1e-200, 1e-200], 0)
     with pytest.raises(ValueError, match="too small for a float"):
         PCA(1).fit(X).outliers(X)
+
+
+def test_the_total_variance_may_be_near_the_largest_float():
+    X = [[1e154, 0, 0], [-1e154, 0, 0], [0, 1e154, 0], [0, -1e154, 0]] * 2
+    model = PCA(2).fit([[1.5 * x for x in row] for row in X])
+    assert model.outliers([[1e154, 0, 0], [0, 0, 1e150]]) == [1]
