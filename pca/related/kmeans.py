@@ -23,6 +23,7 @@ from ..algorithms.kmeans import (
 from ..estimator.base import Transformer
 from ..estimator.fields import NUMBER, Array, Count, matrix
 from ..estimator.inputs import as_dataset
+from ..estimator.scaling import refuse_far_rows
 from ..render.english import counted
 
 # Runs are compared once an iteration lowers the inertia by less than this fraction. Only the best
@@ -112,16 +113,18 @@ class KMeans(Transformer):
 
     def predict(self, X: Rows) -> Labels:
         """The number of the centre nearest to each row."""
-        return Labels(
-            nearest(distance_table(self._like_training_data(X), self.cluster_centers_))[0]
-        )
+        labels, D = nearest(distance_table(self._like_training_data(X), self.cluster_centers_))
+        refuse_far_rows(zip(D))
+        return Labels(labels)
 
     def fit_predict(self, X: Rows, y: Any = None) -> Labels:
         return self.fit(X).labels_
 
     def transform(self, X: Rows) -> Matrix:
         """The distance from each row to each centre."""
-        return Matrix.unchecked(distance_table(self.cluster_centers_, self._like_training_data(X)))
+        distances = distance_table(self.cluster_centers_, self._like_training_data(X))
+        refuse_far_rows(distances)
+        return Matrix.unchecked(distances)
 
     def score(self, X: Rows, y: Any = None) -> float:
         """Minus the inertia of X, so that higher is better."""

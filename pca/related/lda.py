@@ -33,7 +33,7 @@ from ..data.table import Table
 from ..estimator.base import Transformer
 from ..estimator.fields import LABEL, NUMBER, SCALES, Array, Count, matrix, vector
 from ..estimator.inputs import Dataset, as_dataset, is_missing
-from ..estimator.scaling import prepare, scaled_columns
+from ..estimator.scaling import prepare, refuse_far_rows, scaled_columns
 
 # Along a perfect direction, this tiny standard deviation within the classes stands in for 0.
 PERFECT = 1e-6
@@ -134,13 +134,17 @@ class LDA(Transformer):
     def transform(self, X: Rows) -> Matrix:
         """The scores: (X − mean_) @ components_.T."""
         columns = zip(self._positions(X), self._units[: self.n_components_])
-        return Matrix.unchecked(zip(*[[unit * t for t in column] for column, unit in columns]))
+        scores = Matrix.unchecked(zip(*[[unit * t for t in column] for column, unit in columns]))
+        refuse_far_rows(scores)
+        return scores
 
     def predict_proba(self, X: Rows) -> Matrix:
         """The probability of each of `classes_`, if they are normal and share a covariance."""
-        return Matrix.unchecked(
+        probabilities = Matrix.unchecked(
             class_probabilities(t, self._centres, self.priors_) for t in zip(*self._positions(X))
         )
+        refuse_far_rows(probabilities)
+        return probabilities
 
     def predict(self, X: Rows) -> Labels:
         """The most probable class of each row."""

@@ -22,6 +22,7 @@ from ..algorithms.nmf import Factor, Product, error, hals, part_size, positive_p
 from ..estimator.base import Transformer
 from ..estimator.fields import NUMBER, Count, matrix
 from ..estimator.inputs import Dataset, as_dataset
+from ..estimator.scaling import refuse_far_rows
 from .nnls import nonnegative_least_squares
 
 TOL, MAX_ITER = 1e-4, 20_000
@@ -122,7 +123,9 @@ class NMF(Transformer):
         """How much of each part there is in each row: the best W for this H."""
         rows = self._like_training_data(X)
         _refuse_negatives(Dataset(rows, self.feature_names_in_))
-        return Matrix.unchecked(nonnegative_least_squares(self.components_, rows))
+        W = Matrix.unchecked(nonnegative_least_squares(self.components_, rows))
+        refuse_far_rows(W)
+        return W
 
     def inverse_transform(self, W: Rows) -> Matrix:
         """The rows that these amounts of the parts add up to: WH."""
