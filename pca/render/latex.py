@@ -12,6 +12,7 @@ from .text import narrowed
 
 WIDTH = 90  # about how many characters fit across the page
 HEIGHT = 30  # and how many rows of a table fit down it
+MOST_BESIDE = 4  # More formulas would not fit beside a paragraph, and can be too wide to measure.
 
 PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[a4paper, margin=20mm]{geometry}
@@ -91,7 +92,7 @@ def aligned(math: Math) -> str:
 def _parts(blocks: Iterable[Block]) -> list[str]:
     """The blocks in LaTeX. To save paper, a display joins the paragraph or equation before it."""
     parts: list[tuple[str, list[str]]] = []  # Each part is some text, and the boxes shown with it.
-    previous = None
+    previous: Block | None = None
     for block in blocks:
         if isinstance(block, Equation | Grid):
             for box in _boxes(block):
@@ -103,13 +104,14 @@ def _parts(blocks: Iterable[Block]) -> list[str]:
         else:
             parts.append((_text(block), []))
             previous = block
-    return [_with_display(text, "\\gap\n".join(boxes)) for text, boxes in parts]
+    return [_with_display(text, boxes) for text, boxes in parts]
 
 
-def _with_display(text: str, display: str) -> str:
-    if text and display:
+def _with_display(text: str, boxes: list[str]) -> str:
+    display = "\\gap\n".join(boxes)
+    if text and 0 < len(boxes) <= MOST_BESIDE:
         return f"\\beside{{{text}}}\n{{{display}}}"
-    return text or rf"\display{{{display}}}"
+    return f"{text}\n\\display{{{display}}}".lstrip() if boxes else text
 
 
 def _text(block: Heading | Paragraph | Facts) -> str:

@@ -15,13 +15,14 @@ from linalg.core.randomness import generator
 from ..render.blocks import Block, Heading
 from ..render.document import Document
 from .calculation import Calculation
+from .eigenproblem import Eigenproblem
 from .explain import WorkedSolution, explain_eigen, explain_svd, worked_pca, worked_power
-from .generator import ITERATIONS, TABLES, Problem, as_surds, problem
+from .generator import ITERATIONS, TABLES, Problem, problem
 from .power import iterate
 from .prose import power, questions, singular
 from .prose.questions import EXACT
 from .singular import Decomposition
-from .surd import Surd
+from .surd import as_surds
 
 SHAPES = {"pca": (5, 3), "covariance": (3, 3), "eigen": (3, 3), "svd": (3, 2), "power": (3, 3)}
 MOST_ROWS, MOST_COLUMNS, MOST_EXERCISES = 30, 8, 100
@@ -48,23 +49,22 @@ class Exercise:
     def __init__(self, kind: str, numbers: Problem, ddof: int) -> None:
         self.kind, self.ddof = kind, ddof
         self.data, self.start = numbers
-        self._rows, self._start = as_surds(self.data), tuple(map(Surd, self.start))
-        self.question = Document(questions.question(kind, self._rows, self._start, ddof))
+        self.question = Document(questions.question(kind, self.data, self.start, ddof))
 
     @cached_property
     def answer(self) -> Document:
         if self.kind == "power":
-            return Document(power.estimates(iterate(self._rows, self._start, ITERATIONS), EXACT))
+            return Document(power.estimates(iterate(self.data, self.start, ITERATIONS), EXACT))
         if self.kind == "svd":
-            return Document(singular.factors(Decomposition(self._rows), EXACT))
+            return Document(singular.factors(Decomposition(as_surds(self.data)), EXACT))
         if self.kind == "eigen":
-            return Document(questions.eigen_answer(self._rows))
+            return Document(questions.eigen_answer(Eigenproblem(as_surds(self.data))))
         return Document(questions.pca_answer(self._calculation()))
 
     @cached_property
     def solution(self) -> WorkedSolution:
         if self.kind == "power":
-            return worked_power(self._rows, self._start, ITERATIONS)
+            return worked_power(self.data, self.start, ITERATIONS)
         if self.kind == "svd":
             return explain_svd(self.data)
         if self.kind == "eigen":
@@ -136,7 +136,7 @@ def exercises(
         new = next((p for p in draws if all(p.data != task.data for task in tasks)), None)
         if new is None:
             raise InputError(
-                f"there are too few different {kind} exercises of size {m} × {n}: lower ",
+                f"too few different {kind} exercises of size {m} × {n} were found: lower ",
                 Option("count"),
                 f" to {len(tasks)}, or choose another size",
             )

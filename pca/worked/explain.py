@@ -19,7 +19,7 @@ from .problem import exact_rows
 from .prose import data, eigenvalues, eigenvectors, power, results, singular
 from .prose.tables import conventions, entries, matrix, shown_rows, vector
 from .singular import Decomposition
-from .surd import Surds, transposed
+from .surd import Surds, as_surds, transposed
 
 MOST_DECIMALS = 30
 
@@ -133,14 +133,15 @@ def explain_svd(A: Rows, *, decimals: int | None = None) -> WorkedSVD:
     return solution
 
 
-def worked_power(A: Sequence[Surds], start: Surds, count: int) -> WorkedSolution:
-    """`count` iterations of the power method. The solution's `values` are A's true eigenvalues."""
-    iterations, write = iterate(A, start, count), Notation()
+def worked_power(rows: Sequence[Sequence[int]], start: Sequence[int], count: int) -> WorkedSolution:
+    """`count` iterations of the power method. The solution's `values` are the true eigenvalues."""
+    iterations, write = iterate(rows, start, count), Notation()
+    *A, x = as_surds([*rows, start])
     steps = [
         ("Multiply and divide", power.iterating(iterations, write)),
         ("Read off the estimates", power.estimates(iterations, write)),
     ]
-    given = [write.equation("A", matrix(A)), write.equation("x₀", vector(start))]
+    given = [write.equation("A", matrix(A)), write.equation("x₀", vector(x))]
     solution = WorkedSolution("The power method", given, steps)
     solution.values = Eigenproblem(A).values
     return solution

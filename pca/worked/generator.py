@@ -24,13 +24,13 @@ from .perpendicular import Whole, eigenvectors, left_vectors, whole_dot
 from .polynomials import shifted
 from .power import iterate
 from .singular import Decomposition
-from .surd import Surd, Surds, dot
+from .surd import Surd, Surds, as_surds, dot
 
 TABLES = ("pca", "svd")  # The other kinds have a square, symmetric matrix.
 ITERATIONS = 3  # A power exercise asks for this many.
 SMALL_ROWS, SMALL_COLUMNS = 6, 3
 
-# These limits of a small problem were chosen by working problems, to match those of textbooks.
+# These limits of a small problem keep its arithmetic within reach of pencil and paper.
 LARGEST_VALUE, LARGEST_PRODUCT = 50, 2000  # The product is the polynomial's constant term.
 LARGEST_FIRST_ROOT = 5  # A student finds the first root of a cubic by trying 1, 2, 3 and so on.
 LARGEST_IN_S, LARGEST_DEVIATION = 15, 6  # A deviation is an entry of the centred data, or of A.
@@ -66,10 +66,6 @@ def problem(kind: str, m: int, n: int, ddof: int, random: Random) -> Problem:
 
     problems = _problems(kind, m, n, divisor, is_small, random)
     return min(islice(problems, 1 if is_small else CANDIDATES), key=difficulty)
-
-
-def as_surds(rows: Iterable[Sequence[int]]) -> list[Surds]:
-    return [tuple(map(Surd, row)) for row in rows]
 
 
 def _problems(
@@ -145,7 +141,7 @@ def _columns(m: int, squared_length: int, is_centred: bool) -> list[tuple[int, .
 @cache
 def _ascending(m: int, is_centred: bool) -> list[tuple[int, ...]]:
     entries = range(-LARGEST_DEVIATION, LARGEST_DEVIATION + 1)
-    return [z for z in combinations_with_replacement(entries, m) if not (is_centred and sum(z))]
+    return [z for z in combinations_with_replacement(entries, m) if sum(z) == 0 or not is_centred]
 
 
 def _large_table(m: int, n: int, is_centred: bool, random: Random) -> Whole:
@@ -188,15 +184,15 @@ def _suits_power_iteration(S: Symmetric, start: list[int], is_small: bool) -> bo
     first, second = S.values[:2]
     if first < 2 * abs(second) or not whole_dot(start, S.dominant):
         return False
-    iterations = iterate(as_surds(S.matrix), tuple(map(Surd, start)), ITERATIONS)
+    iterations = iterate(S.matrix, start, ITERATIONS)
     products, estimates, vectors = zip(*iterations)
     x, w = vectors[-1], tuple(map(Surd, S.dominant))
     return (
-        all(before != after for before, after in pairwise(estimates))
+        (not is_small or _are_simple(products + vectors, TWO_DIGITS, TWO_DIGITS))
+        and all(before != after for before, after in pairwise(estimates))
         and abs(estimates[-1] - first) * 10 <= first  # The estimate is within a tenth.
         and 20 * dot(x, w) * dot(x, w) >= 19 * dot(x, x) * dot(w, w)  # The angle is under 13°.
         and not any(-1 in x for x in vectors)  # With −1, another entry could have been the divisor.
-        and (not is_small or _are_simple(products + vectors, TWO_DIGITS, TWO_DIGITS))
     )
 
 

@@ -5,9 +5,11 @@ every number here is a fraction.
 """
 
 from collections.abc import Sequence
+from fractions import Fraction
+from operator import mul
 from typing import NamedTuple
 
-from .surd import Surd, Surds, dot
+from .surd import Surd, Surds
 
 
 class Iteration(NamedTuple):
@@ -16,16 +18,16 @@ class Iteration(NamedTuple):
     vector: Surds  # This is the product divided by the estimate.
 
 
-def iterate(A: Sequence[Surds], start: Surds, count: int) -> list[Iteration]:
+def iterate(A: Sequence[Sequence[int]], start: Sequence[int], count: int) -> list[Iteration]:
     """The first `count` iterations. No product may be the zero vector.
 
-    >>> iterate([(Surd(2), Surd(1)), (Surd(1), Surd(2))], (Surd(1), Surd(0)), 2)[-1]
+    >>> iterate([[2, 1], [1, 2]], [1, 0], 2)[-1]
     Iteration(product=(5/2, 2), estimate=5/2, vector=(1, 4/5))
     """
-    iterations, x = [], start
+    iterations, x = [], list(map(Fraction, start))
     for _ in range(count):
-        product = tuple(dot(row, x) for row in A)
+        product = [sum(map(mul, x, row), Fraction(0)) for row in A]
         estimate = max(product, key=abs)
-        x = tuple(entry / estimate for entry in product)
-        iterations.append(Iteration(product, estimate, x))
+        x = [entry / estimate for entry in product]
+        iterations.append(Iteration(tuple(map(Surd, product)), Surd(estimate), tuple(map(Surd, x))))
     return iterations

@@ -185,6 +185,10 @@ Operand = Surd | Fraction | int | float | complex
 Surds = tuple[Surd, ...]
 
 
+def as_surds(rows: Iterable[Iterable[int]]) -> list[Surds]:
+    return [tuple(map(Surd, row)) for row in rows]
+
+
 def total(numbers: Iterable[Surd]) -> Surd:
     return sum(numbers, Surd(0))
 

@@ -1,14 +1,15 @@
 """What each kind of exercise asks, and its short answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ...render.blocks import Block, Grid, equation, say
+from ...render.blocks import Block, Grid, Text, equation, say
 from ...render.english import divisor_name
 from ...render.maths import array, formula
 from ..calculation import Calculation
 from ..eigenproblem import Eigenproblem
 from ..generator import ITERATIONS
 from ..notation import Notation
+from ..perpendicular import Whole
 from ..surd import Surd, Surds
 from . import eigenvectors, results
 from .tables import row_table, symbols, unit_vector, vector
@@ -35,8 +36,8 @@ OTHER_SIGNS = say(
 )
 
 
-def question(kind: str, rows: Sequence[Surds], start: Surds, ddof: int) -> Iterator[Block]:
-    cells = [list(map(Surd.in_full, row)) for row in rows]  # A question leaves no row out.
+def question(kind: str, rows: Whole, start: list[int], ddof: int) -> Iterator[Block]:
+    cells = [[Surd(x).in_full() for x in row] for row in rows]  # A question leaves no row out.
     if kind == "pca":
         yield say(
             COMPONENTS + " Score each row on the first component, rebuild the data from these "
@@ -53,7 +54,7 @@ def question(kind: str, rows: Sequence[Surds], start: Surds, ddof: int) -> Itera
             f"Do {ITERATIONS} iterations of the power method on this matrix, from {{}}. In each, "
             "divide the product by its entry of largest absolute value, keeping its sign. "
             "Give the resulting estimates of the dominant eigenvalue and its eigenvector.",
-            EXACT.chain("x₀", vector(start)),
+            EXACT.chain("x₀", vector(tuple(map(Surd, start)))),
         )
     else:
         yield TASKS[kind]
@@ -61,7 +62,7 @@ def question(kind: str, rows: Sequence[Surds], start: Surds, ddof: int) -> Itera
 
 
 def pca_answer(work: Calculation) -> Iterator[Block]:
-    lines = [
+    lines: list[list[Text]] = [
         [
             f"PC{i + 1}",
             EXACT.chain(unit_vector(axis.direction, EXACT)[0]),
@@ -84,6 +85,6 @@ def pca_answer(work: Calculation) -> Iterator[Block]:
         yield row_table(work.n, ["Score", *symbols("x", work.d)], scored_and_rebuilt, EXACT)
 
 
-def eigen_answer(rows: Sequence[Surds]) -> Iterator[Block]:
+def eigen_answer(work: Eigenproblem) -> Iterator[Block]:
     yield say("The eigenvalues are on the diagonal of $D$. Their vectors are the columns of $Q$.")
-    yield from eigenvectors.factors(Eigenproblem(rows), EXACT)
+    yield from eigenvectors.factors(work, EXACT)

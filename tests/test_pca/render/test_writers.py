@@ -123,6 +123,7 @@ def test_latex_compiles(engine, tmp_path):
         explain([[4, 2, 0], [2, 3, 0], [0, 0, 1]], covariance=True),
         explain([[1, 1, 1], [2, 2, 2]]),
         PCA().fit(DATA).summary(),
+        Document([Paragraph("Many wide formulas:"), *[equation("x = " + "1" * 80)] * 64]),
         Document([Paragraph(" ".join([*map(chr, range(0x190)), *MATHEMATICAL, *"–—‘’“”•‰€™℃"]))]),
     ]
     latex = Document(block for part in parts for block in part.blocks).latex()

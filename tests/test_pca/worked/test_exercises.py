@@ -111,7 +111,8 @@ def test_a_sheet_is_refused_when_the_problems_run_out(monkeypatch, capsys):
     monkeypatch.setattr(module, "problem", one_of_three)
     assert main(["exercise", "eigen", "--columns", "2", "--count", "4"]) == 2
     output = capsys.readouterr()
-    assert "too few different eigen exercises of size 2 × 2: lower --count to 3" in output.err
+    assert "too few different eigen exercises of size 2 × 2" in output.err
+    assert "lower --count to 3" in output.err
     assert not output.out
 
 
