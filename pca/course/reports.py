@@ -50,7 +50,8 @@ def as_rows(submissions: Sequence[Submission]) -> list[list[str]]:
     for submission in submissions:
         file, error, forbidden, steps = submission
         count, statuses = len(submission.having(PASSED)), [mark.status for mark in steps.values()]
-        rows.append([printable(file), str(count), *statuses, "; ".join(forbidden), error or ""])
+        row = [file, str(count), *statuses, "; ".join(forbidden), error or ""]
+        rows.append(list(map(printable, row)))
     return rows
 
 

@@ -1,7 +1,7 @@
 """Write PCA yourself, one small function at a time.
 
 Each function below is one step, and its docstring is the lesson. Read the lesson, and replace the
-line `raise NotImplementedError` with your own code. Then save this file, and mark it:
+`raise` line under it with your own code. Then mark your file, with its name in this command:
 
     pca mark my_pca.py
 
@@ -26,7 +26,7 @@ random = Random(0)  # `random.gauss(0, 1)` gives a random number. Every run gets
 
 
 def dot(u, v):
-    """The dot product u·v. This function and the next four are written for you."""
+    """The dot product u·v, of two equally long vectors. The first five functions are given."""
     return sum(a * b for a, b in zip(u, v, strict=True))
 
 
@@ -341,7 +341,8 @@ def qr_algorithm(A):
 
     Example. For the matrix below, Q = [[5, −2], [2, 5]]/√29 and R = [[29, 14], [0, 6]]/√29. So RQ
     is [[173, 12], [12, 30]]/29, or about [[5.97, 0.41], [0.41, 1.03]]. The entry outside the
-    diagonal has fallen from 2 to 0.41. Each repeat divides it by about 6/1, the eigenvalues' ratio.
+    diagonal has fallen from 2 to 0.41. Each later repeat divides it by about 6, which is the ratio
+    of the eigenvalues 6 and 1. Your `qr` may give other signs.
 
     >>> rounded(qr_algorithm([[5, 2], [2, 2]]), signs=False)
     [[6.0, 1.0], [[0.8944, 0.4472], [0.4472, 0.8944]]]

@@ -213,11 +213,18 @@ def test_a_class_gets_a_row_and_a_report_each(write, capsys):
 
 def test_names_and_messages_stay_text(write, capsys):
     write("=1+a,b.py", "raise ValueError('\\x1b[2J\\ud800,=1+1')")
-    assert main(["mark", "=*.py", "-o", "-", "--feedback", "out", *ONE]) == 1
-    printed = capsys.readouterr().out
-    [_, row] = csv.reader(printed.splitlines())
+    assert main(["mark", "=*.py", "-o", "marks.csv", "--feedback", "out", *ONE]) == 1
+    table = Path("marks.csv").read_text("utf-8-sig")
+    [_, row] = csv.reader(table.splitlines())
     assert row[0] == "'=1+a,b.py" and row[-1].startswith("Loading it raised ValueError")
-    assert "\x1b" not in printed + Path("out/=1+a,b.txt").read_text("utf-8")
+    assert "\x1b" not in table + capsys.readouterr().out + Path("out/=1+a,b.txt").read_text("utf-8")
+
+
+def test_the_table_can_be_printed_alone(write, capsys):
+    assert main(["mark", write("a.py", CENTER), write("b.py", CENTER), "-o", "-", *ONE]) == 0
+    printed = capsys.readouterr()
+    assert printed.out == "file,passed,center,forbidden,error\na.py,1,passed,,\nb.py,1,passed,,\n"
+    assert printed.err.startswith("[1/2] a.py")
 
 
 def test_a_classmates_file_hides_no_standard_module(write, solutions):
