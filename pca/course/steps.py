@@ -34,8 +34,8 @@ class Step(NamedTuple):
             return self.check(result, *given, *[ddof] * has_divisor)
         except InputError as error:
             return Fault(str(error))
-        except ArithmeticError:
-            return Fault("its numbers are too large to work with")
+        except (ArithmeticError, ValueError) as error:  # One wild result must not stop a class.
+            return Fault(f"its result cannot be checked: {error}")
 
 
 def _matrix(text: str) -> Lists:
