@@ -17,6 +17,7 @@ SEPARATORS = "\t;|, "  # in order of preference; a space stands for any run of s
 # would take four times the memory.
 GLUE = "\x1f"
 IN_QUOTES = '"(?:[^"]|"")*"'
+QUOTED_NUMBER = r'"-?\d+(\.\d+)?"'
 EITHER_MARK = Message(Option("decimal", "."), " or ", Option("decimal", ","))
 
 
@@ -82,13 +83,15 @@ def quoted_columns(lines: list[str], separator: str, width: int) -> list[int]:
     >>> quoted_columns(['"1",118,"2,5"', '"2",484,"3,5"'], ",", 3)
     [0]
     """
+    if not any(re.search(QUOTED_NUMBER, line) for line in lines):
+        return []
     rows = [cells_as_written(line, separator) for line in lines]
     full = zip(*[cells for cells in rows if len(cells) == width])
     columns = [[cell.strip() for cell in column if not is_gap(cell.strip('" '))] for column in full]
     quoted = [
         j
         for j, cells in enumerate(columns)
-        if cells and all(re.fullmatch(r'"-?\d+(\.\d+)?"', cell) for cell in cells)
+        if cells and all(re.fullmatch(QUOTED_NUMBER, cell) for cell in cells)
     ]
     return quoted if any(cells and all(map(is_number, cells)) for cells in columns) else []
 

@@ -31,7 +31,8 @@ class Grid(NamedTuple):
 
     def as_csv(self, decimal: str | None = None) -> str:
         lines, text = self.with_mark(decimal)[0].split("\n"), StringIO()
-        csv.writer(text, lineterminator="\n").writerows(line.split(GLUE) for line in lines)
+        rows = (line.split(GLUE) if line.strip() else [] for line in lines)
+        csv.writer(text, lineterminator="\n").writerows(rows)
         return text.getvalue()
 
     def notes(self, sheet: Sheet, used: Sequence[int]) -> Iterator[str]:

@@ -160,7 +160,7 @@ def _numbers_continue_header(
 
 def _numbers_by_group(lines_above: list[list[str]], row: FirstRow) -> list[list[float]]:
     """The row's numbers under each shared name, if they tell those columns apart. See sign 5."""
-    levels = list(map(group_names, lines_above))
+    levels = [group_names(cells[: row.places[-1] + 1]) for cells in lines_above]
     names = [" ".join(level[j] for level in levels) for j in row.places]
     pairs = [(name, x) for name, x in zip(names, row.numbers) if name.strip()]
     shared = [name for name, uses in Counter(name for name, _ in pairs).items() if uses > 1]
@@ -171,8 +171,14 @@ def _numbers_by_group(lines_above: list[list[str]], row: FirstRow) -> list[list[
 
 def _first_row(rows: Records, i: int, sample_size: int = 30) -> FirstRow | None:
     """Record i, if it has numbers and there are rows to compare it with."""
-    full = [cells for cells in rows.sample(i, sample_size) if len(cells) == rows.width]
-    places = [j for j in rows.numeric[:100] if full[1:] and is_number(full[0][j])]
+    full = [cells for cells in rows.sample(i + 1, sample_size) if len(cells) == rows.width]
+    if not full:
+        return None
+    # The row may lack the separator that ends the others, or as in R, the cell above their names.
+    own = rows[i]
+    lacks_corner = len(own) == rows.width - 1 and full[0][-1].strip() and all(map(is_number, own))
+    full.insert(0, ([""] * bool(lacks_corner) + own + [""] * rows.width)[: rows.width])
+    places = [j for j in rows.numeric[:100] if is_number(full[0][j])]
     if not places:
         return None
     top, *below = [[rough_value(cells[j]) for j in places] for cells in full]
@@ -240,7 +246,7 @@ def _are_years(row: FirstRow) -> bool:
 
 
 def _is_symmetric(row: FirstRow) -> bool:
-    """Judged by the first ten rows, which are the ones that a sample has in full."""
+    """Judged by the first ten rows, since a sample leaves out some of the later ones."""
     A = [row.numbers, *row.below][: min(10, len(row.numbers))]
     return not any(abs(A[i][j] - A[j][i]) > 0 for i in range(len(A)) for j in range(i))
 
@@ -258,12 +264,12 @@ def _lines_of_words(rows: Records, said: bool | None) -> tuple[list[int], int]:
         is_unmeasured = inside and all(re.match(NOT_MEASURED, cell) for cell in inside)
         if _is_data(rows, i) or (is_unmeasured and (worded or not said)):
             break
-        numbers = sum(map(is_number, inside))
+        numbers, filled = sum(map(is_number, inside)), filled_count(cells)
         has_words = sum(map(is_word, inside)) > numbers
         has_no_units = worded[-1:] == [i - 1] and set(inside) - {""} == {"-"}  # as in pure numbers
-        if (has_words or has_no_units) and (rows.width <= 2 or filled_count(cells) > 1):
+        if (has_words or has_no_units) and (rows.width <= 2 or filled > 1):
             worded.append(i)
-        is_alone = filled_count(cells) == 1 < rows.width and any(map(is_word, cells))
+        is_alone = filled == 1 < rows.width and any(map(is_word, cells))
         is_loose = rows.blank_below(i) or (not numbers and len(cells) != rows.width)
         if is_alone or (is_word(cells[0]) and is_loose):
             start = i + 1

@@ -9,7 +9,15 @@ from linalg import InputError, ShapeError
 from linalg.core.messages import Advice, Message, Option
 
 from ...render.english import counted, listing
-from .cells import GLUE, filled_count, is_blank, quoted_columns, used_length, with_name_joined
+from .cells import (
+    GLUE,
+    filled_count,
+    first_lines,
+    is_blank,
+    quoted_columns,
+    used_length,
+    with_name_joined,
+)
 from .header import find_header
 from .names import column_names
 from .numerals import is_number, is_word, mostly_numbers
@@ -26,7 +34,7 @@ class Source(NamedTuple):
     records: list[str]  # one for each line; or, once transposed, for each column
     separator: str
     skipped: dict[int, list[str]]  # the cells of each line that the user left out
-    opening: Sequence[str] = ()  # the first lines as they were written, if they have quotes
+    text: str = ""  # as it was written, if it has quotes
     across: Sequence[int] = ()  # once transposed, the line that each cell of a record was on
 
 
@@ -35,7 +43,9 @@ def find_sheet(source: Source, header: bool | None, notes: list[str]) -> Sheet:
     texts, (rows, comments) = source.records, _rows_and_comments(source)
     top, start = find_header(rows, header, notes)
     sheet = _body(rows, start, source.separator)
-    written = [source.opening[n - 1] for n in sheet.lines[:30] if n <= len(source.opening)]
+    # A program quotes every row alike, so the first few hundred cells are enough to judge by.
+    first_rows = sheet.lines[: max(3, 300 // rows.width)]
+    written = first_lines(source.text, first_rows[-1])[first_rows[0] - 1 :]
     sheet = sheet._replace(quoted=quoted_columns(written, source.separator, rows.width))
     names = column_names(rows, top, sheet, notes) if top else None
     if not top and header is None and (above := sheet.lines[0] - 1) in comments:
@@ -162,7 +172,7 @@ def squared(records: list[str], is_symmetric: bool) -> list[str]:
     ]
     widths = [records[i].count(GLUE) + 1 for i in data]
     steps = {b - a for a, b in pairwise(widths)}
-    if steps not in ({1}, {-1}) or (len(data) < 3 and not is_symmetric):
+    if steps not in ({1}, {-1}) or not (is_symmetric or len(data) > 2 or widths == [1, 2]):
         return records
     if not is_symmetric:
         raise ShapeError(

@@ -19,6 +19,7 @@ from .numerals import (
     decimal_marks,
     is_gap,
     is_number,
+    is_word,
     numeral,
 )
 from .sheet import Sheet, shown
@@ -141,10 +142,12 @@ class Numbers:
 
     def _error(self, i: int, j: int, problem: ValueError) -> Message:
         sheet = self.sheet
+        # Once the file is transposed, this row was a column of it, and its name is the row's name.
+        is_named = sheet.across and sheet.header and j > 0 and is_word(sheet.cells(0)[i])
         advice: list[str | Option] = [
             sheet.remedy(sheet.lines[i]),
             ", or leave out the column with " if sheet.across else ", or the column with ",
-            Keyword("drop"),
+            Option("drop", sheet.cells(0)[i].strip()) if is_named else Keyword("drop"),
             ". A missing value is written NA",
         ]
         if sheet.separator == GLUE and decimal_marks(sheet.cells(j)[i]) == [","] != [self.decimal]:

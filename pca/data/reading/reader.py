@@ -10,7 +10,7 @@ from linalg.core.messages import Message, Option
 
 from ...render.english import Keyword, listing
 from ..table import Gap, Layout, Origin, Table
-from .cells import GLUE, first_lines, records_of, rough_records, separator_of
+from .cells import GLUE, records_of, rough_records, separator_of
 from .columns import Choice, Roles, assign_roles, choose_before_transposing, columns_like, hints_for
 from .files import read_content
 from .grid import Grid
@@ -205,8 +205,9 @@ def _source(
     quoted = enumerate(records if has_quotes else (), 1)
     spans = {n: record.count("\n") for n, record in quoted if "\n" in record}
     cells = {n: rough_records(line, separator)[0].split(GLUE) for n, line in skipped.items()}
-    opening = first_lines(clean, 60) if has_quotes else ()
-    return Source(squared(records, covariance), separator, cells, opening), spans
+    return Source(
+        squared(records, covariance), separator, cells, clean if has_quotes else ""
+    ), spans
 
 
 def _mark_shown_by(skipped: Iterable[list[str]]) -> str | None:

@@ -370,11 +370,14 @@ def test_a_transposed_file_s_own_columns_can_be_chosen(options, columns, rows):
     table = parse(lines + " / E03,Ghi3,90,80,85,99", transpose=True, **options)
     assert (table.columns, table.row_names) == (tuple(columns.split()), tuple(rows.split()))
     assert table[1][0] == 12
+    with pytest.raises(InputError, match="'Abc1' is not a number.* drop='symbol'"):
+        parse(lines, transpose=True)
 
 
 @pytest.mark.parametrize(
     "lines",
     [
+        "1 / 0.6 1",
         "1 / 0.6 1 / 0.3 0.5 1",
         ",p,q,r / p,1 / q,.6,1 / r,.2,.5,1",
         "1,.6,.2 / 1,.5 / 1",
