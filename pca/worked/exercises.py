@@ -5,24 +5,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import cycle, islice
+from itertools import cycle, islice, takewhile
 
 from linalg import InputError
 from linalg.core.checks import one_of, whole_number
 from linalg.core.messages import Option
 from linalg.core.randomness import generator
 
-from ..render.blocks import Block, Heading
+from ..render.blocks import Block, Equation, Heading
 from ..render.document import Document
 from .calculation import Calculation
-from .eigenproblem import Eigenproblem
 from .explain import WorkedSolution, explain_eigen, explain_svd, worked_pca, worked_power
-from .generator import ITERATIONS, TABLES, Problem, problem
-from .power import iterate
-from .prose import power, questions, singular
-from .prose.questions import EXACT
-from .singular import Decomposition
-from .surd import as_surds
+from .generator import TABLES, Problem, problem
+from .prose import questions
 
 SHAPES = {"pca": (5, 3), "covariance": (3, 3), "eigen": (3, 3), "svd": (3, 2), "power": (3, 3)}
 MOST_ROWS, MOST_COLUMNS, MOST_EXERCISES = 30, 8, 100
@@ -53,18 +48,16 @@ class Exercise:
 
     @cached_property
     def answer(self) -> Document:
-        if self.kind == "power":
-            return Document(power.estimates(iterate(self.data, self.start, ITERATIONS), EXACT))
-        if self.kind == "svd":
-            return Document(singular.factors(Decomposition(as_surds(self.data)), EXACT))
-        if self.kind == "eigen":
-            return Document(questions.eigen_answer(Eigenproblem(as_surds(self.data))))
-        return Document(questions.pca_answer(self._calculation()))
+        if self.kind in ("pca", "covariance"):
+            return Document(questions.pca_answer(self._calculation()))
+        # The solutions of the other kinds end with their results, as a run of equations.
+        ending = takewhile(lambda block: isinstance(block, Equation), self.solution.blocks[::-1])
+        return Document(reversed(list(ending)))
 
     @cached_property
     def solution(self) -> WorkedSolution:
         if self.kind == "power":
-            return worked_power(self.data, self.start, ITERATIONS)
+            return worked_power(self.data, self.start)
         if self.kind == "svd":
             return explain_svd(self.data)
         if self.kind == "eigen":

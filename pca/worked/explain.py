@@ -133,9 +133,9 @@ def explain_svd(A: Rows, *, decimals: int | None = None) -> WorkedSVD:
     return solution
 
 
-def worked_power(rows: Sequence[Sequence[int]], start: Sequence[int], count: int) -> WorkedSolution:
-    """`count` iterations of the power method. The solution's `values` are the true eigenvalues."""
-    iterations, write = iterate(rows, start, count), Notation()
+def worked_power(rows: Sequence[Sequence[int]], start: Sequence[int]) -> WorkedSolution:
+    """Three iterations of the power method. The solution's `values` are the true eigenvalues."""
+    iterations, write = iterate(rows, start), Notation()
     *A, x = as_surds([*rows, start])
     steps = [
         ("Multiply and divide", power.iterating(iterations, write)),

@@ -27,7 +27,6 @@ from .singular import Decomposition
 from .surd import Surd, Surds, as_surds, dot
 
 TABLES = ("pca", "svd")  # The other kinds have a square, symmetric matrix.
-ITERATIONS = 3  # A power exercise asks for this many.
 SMALL_ROWS, SMALL_COLUMNS = 6, 3
 
 # These limits of a small problem keep its arithmetic within reach of pencil and paper.
@@ -184,7 +183,7 @@ def _suits_power_iteration(S: Symmetric, start: list[int], is_small: bool) -> bo
     first, second = S.values[:2]
     if first < 2 * abs(second) or not whole_dot(start, S.dominant):
         return False
-    iterations = iterate(S.matrix, start, ITERATIONS)
+    iterations = iterate(S.matrix, start)
     products, estimates, vectors = zip(*iterations)
     x, w = vectors[-1], tuple(map(Surd, S.dominant))
     return (

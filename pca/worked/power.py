@@ -18,14 +18,14 @@ class Iteration(NamedTuple):
     vector: Surds  # This is the product divided by the estimate.
 
 
-def iterate(A: Sequence[Sequence[int]], start: Sequence[int], count: int) -> list[Iteration]:
-    """The first `count` iterations. No product may be the zero vector.
+def iterate(A: Sequence[Sequence[int]], start: Sequence[int]) -> list[Iteration]:
+    """The three iterations that an exercise asks for. No product may be the zero vector.
 
-    >>> iterate([[2, 1], [1, 2]], [1, 0], 2)[-1]
+    >>> iterate([[2, 1], [1, 2]], [1, 0])[1]
     Iteration(product=(5/2, 2), estimate=5/2, vector=(1, 4/5))
     """
     iterations, x = [], list(map(Fraction, start))
-    for _ in range(count):
+    for _ in range(3):
         product = [sum(map(mul, x, row), Fraction(0)) for row in A]
         estimate = max(product, key=abs)
         x = [entry / estimate for entry in product]

@@ -165,18 +165,12 @@ def diagonalising(work: Eigenproblem, write: Notation) -> Iterator[Block]:
             "Put the unit vectors in the columns of $Q$, and the eigenvalues on the diagonal of "
             "$D$. Because $A$ is symmetric, $QᵀQ = I$, and so $A = QDQᵀ$."
         )
+        yield write.equation("Q", matrix(transposed([axis.unit for axis in work.axes])))
     else:
         yield say(
             "Put the eigenvectors in the columns of $P$, and the eigenvalues on the diagonal of "
             "$D$. Then $AP = PD$, and so $A = PDP⁻¹$."
         )
-    yield from factors(work, write)
-
-
-def factors(work: Eigenproblem, write: Notation) -> Iterator[Block]:
-    if work.is_symmetric:
-        yield write.equation("Q", matrix(transposed([axis.unit for axis in work.axes])))
-    else:
         P = transposed([axis.direction for axis in work.axes])
         yield write.equation("P", matrix(P))
         yield write.equation("P⁻¹", matrix(inverse(P)))

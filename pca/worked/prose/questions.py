@@ -6,12 +6,10 @@ from ...render.blocks import Block, Grid, Text, equation, say
 from ...render.english import divisor_name
 from ...render.maths import array, formula
 from ..calculation import Calculation
-from ..eigenproblem import Eigenproblem
-from ..generator import ITERATIONS
 from ..notation import Notation
 from ..perpendicular import Whole
 from ..surd import Surd, Surds
-from . import eigenvectors, results
+from . import results
 from .tables import row_table, symbols, unit_vector, vector
 
 EXACT = Notation()
@@ -51,9 +49,9 @@ def question(kind: str, rows: Whole, start: list[int], ddof: int) -> Iterator[Bl
         return
     if kind == "power":
         yield say(
-            f"Do {ITERATIONS} iterations of the power method on this matrix, from {{}}. In each, "
-            "divide the product by its entry of largest absolute value, keeping its sign. "
-            "Give the resulting estimates of the dominant eigenvalue and its eigenvector.",
+            "Do three iterations of the power method on this matrix, from {}. In each, divide the "
+            "product by $c$, its entry of largest absolute value, keeping the sign of $c$. Give "
+            "$c₃$ and $x₃$, which estimate the dominant eigenvalue and its eigenvector.",
             EXACT.chain("x₀", vector(tuple(map(Surd, start)))),
         )
     else:
@@ -83,8 +81,3 @@ def pca_answer(work: Calculation) -> Iterator[Block]:
             EXACT.chain(error),
         )
         yield row_table(work.n, ["Score", *symbols("x", work.d)], scored_and_rebuilt, EXACT)
-
-
-def eigen_answer(work: Eigenproblem) -> Iterator[Block]:
-    yield say("The eigenvalues are on the diagonal of $D$. Their vectors are the columns of $Q$.")
-    yield from eigenvectors.factors(work, EXACT)

@@ -67,10 +67,6 @@ def assembling(work: Decomposition, write: Notation) -> Iterator[Block]:
     elif work.rank < max(work.m, work.n):
         text += " For the reduced SVD, leave out the vectors that meet only zeros."
     yield say(text)
-    yield from factors(work, write)
-
-
-def factors(work: Decomposition, write: Notation) -> Iterator[Block]:
     yield write.equation("U", matrix(transposed(work.left)))
     yield write.equation("Σ", matrix(diagonal(work.values, len(work.left), len(work.right))))
     yield write.equation("Vᵀ", matrix(work.right))
