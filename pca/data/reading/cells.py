@@ -32,7 +32,7 @@ def records_of(text: str, separator: str) -> list[str]:
         text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
     if len(text) > MOST_CELLS:
         check_size(cells=text.count(separator) + text.count("\n"))
-    if '"' not in text:
+    if '"' not in text or separator == GLUE:  # In a workbook's cell, a quote is only text.
         return text.replace(separator, GLUE).split("\n")
     lines, records = text.split("\n"), list[str]()
     ended = (line + "\n" for line in [*lines, ""])  # only an open quote takes in the extra line

@@ -14,7 +14,7 @@ from ..table import Layout
 from .cells import GLUE
 from .numbers import Numbers
 from .numerals import counts_rows, is_gap, is_number, is_year, mostly_numbers, rough_value
-from .sheet import Sheet, shown, tidy
+from .sheet import Sheet, shown, skipping, tidy
 from .totals import is_symmetric, kind_of_name
 
 Choice = str | int | Iterable[str | int] | None  # names, or positions that count from 1
@@ -49,6 +49,7 @@ def assign_roles(
     labels = next(iter(positions(sheet, label)), None)
     kinds = {j: "total" if j in totals else _kind(sheet, j) for j in present}
     ids = [j for j in present if sheet.header and _identifies_rows(sheet, j, j == present[0])]
+    kinds |= {j: "category" for j in sheet.quoted if j not in ids}
     classes = [j for j in present if sheet.title(j).lower() in LABEL_TITLES]
     reserved = {*ids, *classes, labels}
     # In a typed matrix, a word is a slip.
@@ -74,13 +75,7 @@ def assign_roles(
     ]
     distinct = [j for j in words if len(set(sheet.cells(j))) > 0.9 * len(sheet.lines)]
     # A program's own numbering of the rows says less than a name does.
-    numbering = [j for j in ids if j in sheet.quoted]
-    telling = [
-        j
-        for j in ids
-        if (j in words and j not in numbering) or "id" in _words(sheet.title(j)).split()
-    ]
-    distinct.sort(key=sheet.quoted.__contains__)
+    telling = [j for j in ids if j in words or "id" in _words(sheet.title(j)).split()]
     candidates = [j for j in telling + distinct + ids if j not in (*classes, labels)]
     names = next((j for j in candidates if j in spare), None)
     if labels is None:
@@ -89,7 +84,7 @@ def assign_roles(
     for j in others:
         if j in (names, labels) or j in dropped:
             others[j] = "labels" if j == labels else "row names" if j == names else "dropped"
-        elif kinds[j] == "numbers" or j in numbering:
+        elif kinds[j] == "numbers":
             others[j] = "identifier" if j in ids else "not chosen" if asked else "by its name"
     return Roles(measured, names, labels, others, notes)
 
@@ -113,29 +108,26 @@ def choose_before_transposing(
     Each of `records` is a column of the file, which is about to become a row. Those that are left
     out are emptied. A name means a column of the file only if it cannot mean a variable.
     """
-    file = Sheet([tidy(record.partition(GLUE)[0]) for record in records], records, ())
-    filled = [j for j, record in enumerate(records) if record.strip()]
-    first = file.cells(filled[0])
-    names_variables = not mostly_numbers(first[1:])
-    variables = [*(first if names_variables else ()), *map(str, range(len(first) + 1)), ""]
-    titles = {file.title(j).casefold() for j in filled} - {tidy(x).casefold() for x in variables}
+    titles = {j: tidy(r.partition(GLUE)[0]).casefold() for j, r in enumerate(records) if r.strip()}
+    _, *side = (tidy(cell).casefold() for cell in records[min(titles)].split(GLUE))
+    if not mostly_numbers(side):  # The first column names the variables, so it always stays.
+        del titles[min(titles)]
+    own = set(titles.values()) - {"", *side, *map(str, range(len(side) + 2))}
+    file = Sheet([titles.get(j, "") for j in range(len(records))], records, ())
 
-    def is_title(name: str) -> bool:
-        name = tidy(name).casefold()
-        return name in titles or set(name.split("-", 1)) <= titles
+    def is_own(name: str) -> bool:
+        """Whether it is one of the file's columns, or a range of them."""
+        return any(set(tidy(name).casefold().split("-", splits)) <= own for splits in (0, 1))
 
-    def divided(choice: Choice) -> tuple[list[int], Choice]:
+    def divided(choice: Choice) -> tuple[set[int], Choice]:
         items = map(str, [choice] if isinstance(choice, (str, int)) else choice or ())
-        names = [name for item in items for name in ([item] if is_title(item) else item.split(","))]
-        if not (own := positions(file, [name for name in names if is_title(name)])):
-            return [], choice
-        return own, [name for name in names if not is_title(name)] or None
+        names = [name for item in items for name in ([item] if is_own(item) else item.split(","))]
+        found = set(positions(file, [name for name in names if is_own(name)]))
+        return found, [name for name in names if not is_own(name)] or None if found else choice
 
     (kept, columns), (unwanted, drop) = divided(columns), divided(drop)
-    if kept:
-        unwanted += set(filled[1:] if names_variables else filled) - set(kept)
-    if places := [f"column {j + 1} ({shown(file.title(j))})" for j in sorted(set(unwanted))]:
-        notes.append(f"skipped {listing(places, 4)}, as asked")
+    unwanted |= titles.keys() - kept if kept else set()
+    notes += skipping("column", {j + 1: records[j] for j in unwanted}, "as asked")
     for j in unwanted:
         records[j] = ""
     return columns, drop
@@ -151,8 +143,6 @@ def _sample(sheet: Sheet, j: int) -> list[str]:
 
 def _kind(sheet: Sheet, j: int) -> str:
     text = sheet.columns[j]
-    if j in sheet.quoted:
-        return "category"
     if "/" not in text and all(map(is_number, text[:400].split(GLUE)[:10])):
         return "numbers"
     if not (cells := _sample(sheet, j)):

@@ -182,11 +182,10 @@ def _first_row(rows: Records, i: int, sample_size: int = 30) -> FirstRow | None:
     if not places:
         return None
     top, *below = [[rough_value(cells[j]) for j in places] for cells in full]
-    # pandas also numbers the columns of text, and a table need not start in the first column.
+    # pandas also numbers the columns of text.
     all_numbers = [rough_value(cell) for cell in full[0][:100] if is_number(cell)]
     counts_columns = len(all_numbers) > 1 and all_numbers[0] == 0 and counts_rows(all_numbers)
-    first = next(j for j in range(rows.width) if any(cells[j].strip() for cells in full))
-    return FirstRow(top, below, places, counts_columns, [cells[first] for cells in full])
+    return FirstRow(top, below, places, counts_columns, [cells[rows.first] for cells in full])
 
 
 def _has_no_name(row: FirstRow) -> bool:

@@ -1,14 +1,14 @@
 """Which records are the table. Above it may be a title, a header and units; below it, footnotes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from linalg import InputError, ShapeError
 from linalg.core.messages import Advice, Message, Option
 
-from ...render.english import counted, listing
+from ...render.english import counted
 from .cells import (
     GLUE,
     filled_count,
@@ -21,8 +21,9 @@ from .cells import (
 from .header import find_header
 from .names import column_names
 from .numerals import is_number, is_word, mostly_numbers
-from .sheet import Records, Sheet, shown
+from .sheet import Records, Sheet, skipping
 
+NOT_DATA = "as not part of the data"
 CREDIT = r"(?i:sources?|notes?|자료|출처|주)\b"
 FOOTNOTE = rf"[*†‡※(\[]|\d\)|{CREDIT}|[^:]*:(\s|$)"
 SENTENCE = r"([^\W\d]\S* +){2}(\S+ +)+[^\W\d]{2}"
@@ -54,7 +55,9 @@ def find_sheet(source: Source, header: bool | None, notes: list[str]) -> Sheet:
             names, comments = [cell.strip() for cell in cells], comments - {above}
     outside = [rows.lines[i] for i in range(start) if i not in top]
     outside += [*rows.lines[start + len(sheet.lines) :], *comments]
-    _note_skipped("column" if source.across else "line", texts, outside, notes)
+    notes += skipping(
+        "column" if source.across else "line", {n: texts[n - 1] for n in outside}, NOT_DATA
+    )
     if not names and header is None:
         found = f"found no header, so {sheet.row(0)} is data: if it has the columns' names, use "
         notes.append(Message(found, Option("header", True)))
@@ -69,7 +72,8 @@ def transposed(source: Source, notes: list[str]) -> Source:
     if len(rows[start]) == rows.width - 1 and all(map(is_word, rows[start])):  # R's header
         source.records[rows.lines[start] - 1] = GLUE.join(["", *rows[start]])
     body = _body(rows, start, source.separator)
-    _note_skipped("line", source.records, {*rows.lines, *comments} - {*body.lines}, notes)
+    outside = {*rows.lines, *comments} - {*body.lines}
+    notes += skipping("line", {n: source.records[n - 1] for n in outside}, NOT_DATA)
     return Source(body.columns, source.separator, {}, across=body.lines)
 
 
@@ -102,22 +106,18 @@ def _rows_left_out(sheet: Sheet, source: Source, header_line: int) -> list[int]:
     ]
 
 
-def _note_skipped(word: str, texts: list[str], lines: Iterable[int], notes: list[str]) -> None:
-    if places := [f"{word} {n} ({shown(texts[n - 1])})" for n in sorted(lines)]:
-        notes.append(f"skipped {listing(places, 4)}, as not part of the data")
-
-
 def _start_of_footnotes(rows: Records, start: int, separator: str) -> int:
     """Footnotes are marked, or are words that read as prose or follow a blank line."""
     end = len(rows)
     for i in range(len(rows) - 1, start, -1):
         cells, numbers = rows[i], sum(map(is_number, rows.numeric_cells(i)))
+        first = "".join(cells[: rows.first + 1]).strip()
         is_full = len(cells) == rows.width and filled_count(cells) > 1
-        is_row = not is_word(cells[0]) or (is_full and 2 * numbers >= len(rows.numeric))
-        if is_row and not re.match(f"{CREDIT} ?:", cells[0]):
+        is_row = not is_word(first) or (is_full and 2 * numbers >= len(rows.numeric))
+        if is_row and not re.match(f"{CREDIT} ?:", first):
             break
         is_split = separator == " " and not is_full  # into words, and not cells
-        opening = " ".join(cells) if is_split else cells[0].strip()
+        opening = " ".join(cells) if is_split else first
         if re.match(FOOTNOTE if numbers and not is_split else f"{FOOTNOTE}|{SENTENCE}", opening):
             end = i
         elif numbers or is_full:

@@ -18,7 +18,7 @@ from .inline_matrix import holds_typed_matrix, typed_rows
 from .layout import Source, find_sheet, squared, transposed
 from .numbers import Number, Numbers
 from .numerals import decimal_marks, mostly_numbers
-from .sheet import Sheet, shown, tidy
+from .sheet import Sheet, skipping, tidy
 from .totals import total_columns, total_rows
 
 Lines = str | int | Iterable[int]  # their numbers, which count from 1, or text such as "1-3,52"
@@ -123,9 +123,11 @@ def parse_table(
     columns, drop = (list(x) if isinstance(x, Iterator) else x for x in (columns, drop))
     if decimal is not None:
         one_of("decimal", decimal, (".", ","))
-    flags = {"transpose": transpose, "keep_totals": keep_totals, "covariance": covariance}
-    for name, flag in flags.items():
-        truth_value(name, flag)
+    transpose, covariance = (
+        truth_value("transpose", transpose),
+        truth_value("covariance", covariance),
+    )
+    keep_totals = truth_value("keep_totals", keep_totals)
     header = None if header is None else truth_value("header", header)
 
     notes, likely = list[str](), like and like.decimal
@@ -143,7 +145,8 @@ def parse_table(
         source, spans = _source(clean, separator, skipped, covariance)
         likely = _mark_shown_by(source.skipped.values()) or likely
         if like and like.has_header and header is None:  # The names may be numbers.
-            header = _has_names(source.records, like.columns) or None
+            first_rows = (set(map(tidy, record.split(GLUE))) for record in source.records[:20])
+            header = any(cells.issuperset(like.columns) for cells in first_rows) or None
         if transpose:
             source = transposed(source, notes)
             columns, drop = choose_before_transposing(source.records, columns, drop, notes)
@@ -198,10 +201,7 @@ def _source(
     clean: str, separator: str, skipped: dict[int, str], covariance: bool
 ) -> tuple[Source, dict[int, int]]:
     """The records, and the `spans` of the `Origin`: those that run over several lines."""
-    if separator == GLUE:  # A workbook's cells are apart already, and a quote in one is only text.
-        cells = {n: line.split(GLUE) for n, line in skipped.items()}
-        return Source(clean.split("\n"), separator, cells), {}
-    records, has_quotes = records_of(clean, separator), '"' in clean
+    records, has_quotes = records_of(clean, separator), separator != GLUE and '"' in clean
     quoted = enumerate(records if has_quotes else (), 1)
     spans = {n: record.count("\n") for n, record in quoted if "\n" in record}
     cells = {n: rough_records(line, separator)[0].split(GLUE) for n, line in skipped.items()}
@@ -215,10 +215,6 @@ def _mark_shown_by(skipped: Iterable[list[str]]) -> str | None:
     marks = [decimal_marks(cell) for cells in skipped if mostly_numbers(cells) for cell in cells]
     proved = {found[0] for found in marks if len(found) == 1}
     return proved.pop() if len(proved) == 1 else None
-
-
-def _has_names(records: list[str], names: Iterable[str]) -> bool:
-    return any(set(names) <= set(map(tidy, record.split(GLUE))) for record in records[:20])
 
 
 def _without_lines(text: str, skip: Lines | None, notes: list[str]) -> tuple[str, dict[int, str]]:
@@ -235,8 +231,7 @@ def _without_lines(text: str, skip: Lines | None, notes: list[str]) -> tuple[str
         for n in range(int(span[1]), int(span[2] or span[1]) + 1):
             skipped.setdefault(n, lines[n - 1])
             lines[n - 1] = ""
-    if places := [f"line {n} ({shown(line)})" for n, line in skipped.items()]:
-        notes.append(f"skipped {listing(places, 4)}, as asked")
+    notes += skipping("line", skipped, "as asked")
     return "\n".join(lines), skipped
 
 

@@ -8,7 +8,8 @@ from unicodedata import normalize
 from linalg import InputError
 from linalg.core.messages import Message, Option
 
-from .cells import GLUE, usual_width
+from ...render.english import listing
+from .cells import GLUE, filled_count, usual_width
 from .numerals import is_number, is_word, mostly_numbers
 
 
@@ -19,10 +20,12 @@ class Records:
         self.texts, self.lines, self.across = texts, lines, across
         voters = [cells for cells in self.sample() if any(map(is_number, cells))]
         self.width = usual_width(voters)
-        columns = zip(*[cells for cells in voters if len(cells) == self.width])
+        columns = list(zip(*[cells for cells in voters if len(cells) == self.width]))
         self.numeric = [j for j, column in enumerate(columns) if mostly_numbers(column)]
         if not self.numeric:
             raise InputError("there are no rows of numbers" if lines else "the file is empty")
+        # The table may start to the right of some empty columns, as it often does in a workbook.
+        self.first = next(j for j, column in enumerate(columns) if filled_count(column))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -109,3 +112,9 @@ def shown(cell: str) -> str:
     """A cell or a record as a message quotes it."""
     text = cell.strip().replace(GLUE, " ")
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def skipping(word: str, records: dict[int, str], reason: str) -> list[str]:
+    """The note on some lines or columns that are left out, given by number; or no note."""
+    places = [f"{word} {n} ({shown(record)})" for n, record in sorted(records.items())]
+    return [f"skipped {listing(places, 4)}, {reason}"] if places else []

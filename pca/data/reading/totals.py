@@ -108,13 +108,11 @@ def _summary_names(
     # If no column tells the rows apart, text to the left of the numbers still names them.
     if row_names is None and worded and worded[0] <= numbers.measured[0]:
         row_names = worded[0]
-    own_names: list[str] = []
     for j in worded:
         cells = sheet.cells(j)
         uses = Counter(cells)
         said = {cell: kind for cell in uses if (kind := kind_of_name(cell))}
-        if said and row_names is not None:
-            own_names = own_names or sheet.cells(row_names)
+        own_names = sheet.cells(row_names) if said and row_names is not None else []
         for i, kind in [(i, said[cell]) for i, cell in enumerate(cells) if cell in said]:
             once, above = uses[cells[i]] == 1, names[i - 1].doubt if i - 1 in names else BLANK
             # A row with an empty name is named by its other cells.

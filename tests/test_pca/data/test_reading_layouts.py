@@ -98,6 +98,12 @@ def test_lines_that_are_not_data_are_left_out_with_a_note(text, line):
     assert f"line {line}" in " ".join(table.notes)
 
 
+@pytest.mark.parametrize("name", ["padded title", "footnote", "padded footnote", "total"])
+def test_the_table_may_start_in_the_second_column(name):
+    table = parse_table("".join(f",{line}\n" for line in EXTRAS[name][0].splitlines()))
+    assert (table.values.tolist(), table.columns) == (load("usarrests"), NAMES)
+
+
 @pytest.mark.parametrize("last", ["876.5,458.6,563.7,179.9,", "Total,458.6,563.7,179.9,"])
 def test_a_total_below_iris(last):
     assert parse_table(IRIS + last).values.tolist() == load("iris")
