@@ -117,8 +117,11 @@ class Judge(NamedTuple):
         """The first thing that is wrong with a wrong answer, at the place where it is worst."""
         A, (values, U, Vt) = self.case.matrix, answer
         if (error := self._value_error(values)) > self.tol or U is None:
-            wrong = "wrong" if len(values) == len(self.case.values) else "not the top ones"
+            wrong = "wrong" if len(values) == len(self.case.values) else "not the largest ones"
             top = self._tops(len(values))[0]
+            if len(values) == 1 < len(self.case.values):
+                facts = shown(top[0], error), shown(values[0], error)
+                return Fault("the value is not the largest one", *facts)
             return Fault(f"the values are {wrong}", shown(top, error), shown(values, error))
         try:
             residual, _ = self._vector_errors(answer)

@@ -110,7 +110,7 @@ def _details(failures: list[Failure]) -> list[str]:
     lines = [f"Smallest {'extreme' if case.extreme else 'ordinary'} failure: {case.name}"]
     lines += _item("input", _typed_out(case.matrix))
     problem += f" (relative error {error:.2g})" if error < inf else ""
-    facts = {"problem": problem, "expected": expected, "came": came, "cause": reason}
+    facts = {"problem": problem, "expected": expected, "returned": came, "cause": reason}
     for label, text in facts.items():
         lines += _item(label, wrap(text, WIDTH))
     more = [f"and {len(others) - LISTED} more"] if len(others) > LISTED else []

@@ -90,7 +90,7 @@ def _facts(step: Step, fault: Fault, arguments: tuple[Any, ...], reply: Reply) -
     facts = {
         "input": "\n".join(f"{name} = {_in_full(value)}" for name, value in named),
         "expected": fault.expected or step.returns,
-        "came": fault.came or (f"{reply['result']!r:.200}" if "result" in reply else ""),
+        "returned": fault.came or (f"{reply['result']!r:.200}" if "result" in reply else ""),
         "cause": fault.cause,
         "printed": reply.get("printed", "").strip(),
         "note": CHANGED if reply.get("changed") else "",

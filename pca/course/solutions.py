@@ -68,6 +68,7 @@ def center(X):
     [[2.0, 1.0], [-2.0, -1.0], [1.0, 2.0], [-1.0, -2.0]]
 
     Hint. `transpose(X)` is a list of the columns. Find all the means first, and then build Z.
+    Make new rows. `X.copy()` does not copy the rows, so changing that copy would change X too.
     """
     means = [sum(column) / len(X) for column in transpose(X)]
     return [[x - mean for x, mean in zip(row, means)] for row in X]
@@ -91,7 +92,7 @@ def covariance(X):
     >>> rounded(covariance([[3, 3], [-1, 1], [2, 4], [0, 0]]))
     [[2.5, 2.0], [2.0, 2.5]]
 
-    Hint. Use `center`, `transpose` and `multiply`. n is `len(X)`, the number of rows.
+    Hint. Use `center`, `transpose` and `multiply`. Divide each entry by n, which is `len(X)`.
     """
     Z, n = center(X), len(X)
     return [[entry / n for entry in row] for row in multiply(transpose(Z), Z)]
@@ -149,7 +150,8 @@ def deflate(A, value, vector):
     >>> rounded(deflate([[5, 2], [2, 2]], 6, [2 / math.sqrt(5), 1 / math.sqrt(5)]))
     [[0.2, -0.4], [-0.4, 0.8]]
 
-    Hint. Build a new matrix, with one loop over i and one over j.
+    Hint. Build a new matrix, with one loop over i and one over j. Do not start from
+    `[[0] * n] * n`, because that list holds the same row n times.
     """
     n = len(A)
     return [[A[i][j] - value * vector[i] * vector[j] for j in range(n)] for i in range(n)]
@@ -199,6 +201,7 @@ def reconstruct(scores, components, means):
     and we needed only k numbers for the row. That is how PCA compresses data.
 
     Formula. Row i is means + scores[i][0] * components[0] + scores[i][1] * components[1] + …
+    These are sums of vectors, entry by entry. In Python, `+` would join two lists instead.
 
     Example. The score 5 along (0.6, 0.8) is a move of (3, 4). From the centre (1, 2), it ends at
     (4, 6).
@@ -239,8 +242,8 @@ def rotation(A, p, q):
     >>> rounded(multiply(transpose(J), multiply(A, J)))
     [[6.0, 0.0], [0.0, 1.0]]
 
-    Hint. `math.atan(t)` is the angle whose tangent is t. That angle is 2θ, so halve it. Start from
-    `identity(len(A))`, and set the four entries.
+    Hint. `math.atan(t)` is the angle whose tangent is t. That angle is 2θ, so halve it. Do not
+    halve π/4, which is θ already. Start from `identity(len(A))`, and set the four entries.
     """
     gap = A[p][p] - A[q][q]
     angle = math.atan(2 * A[p][q] / gap) / 2 if gap else math.pi / 4
@@ -260,9 +263,9 @@ def jacobi(A):
     one made, but the sum of the squares of the entries outside the diagonal always falls. So A
     gets closer and closer to a diagonal matrix. The product of the rotations has the eigenvectors.
 
-    Formula. Start with V = I. Find the p < q for which abs(A[p][q]) is largest. Let J be
-    rotation(A, p, q). Replace A by JᵀAJ, and replace V by VJ. Repeat until that largest entry is
-    almost 0. The eigenvalues are then A[0][0], A[1][1], and so on.
+    Formula. Start with V = I. Look only above the diagonal, where p < q, and find the largest
+    abs(A[p][q]). Let J be rotation(A, p, q). Replace A by JᵀAJ, and V by VJ. Repeat until that
+    entry is almost 0. The eigenvalues are then A[0][0], A[1][1], and so on.
 
     Example. A 2 × 2 matrix needs only the one rotation of step 7. So V = J = [[2, −1], [1, 2]]/√5.
     Its first column is the eigenvector (2, 1)/√5 from step 3.
@@ -303,9 +306,9 @@ def qr(A):
     One reflection makes zeros below the diagonal in column 0. The next one does that in column 1,
     and leaves column 0 alone, and so on. These are called Householder reflections.
 
-    Formula. To make the entries of a vector x after entry k zero, copy x to u, and set the entries
-    before k to 0. Add ‖u‖ to u[k] if u[k] ≥ 0, and otherwise subtract it. With v = u / ‖u‖, the
-    reflection is H = I − 2vvᵀ. If u is 0, use H = I.
+    Formula. We want x[k + 1], x[k + 2], … to become 0. Copy x to u, and set the entries before k to
+    0. Add ‖u‖ to u[k] if u[k] ≥ 0, and otherwise subtract it. Find ‖u‖ again, since u has changed.
+    With v = u / ‖u‖, the reflection is H = I − 2vvᵀ. If u is 0, use H = I.
 
     Start with Q = I (m × m) and R = A. For k = 0, …, n − 1, find H from column k of R. Replace R by
     HR, and Q by QH. Since HH = I, QR is still A. Keep the first n columns of Q and n rows of R.
@@ -411,8 +414,8 @@ def svd(A):
 
     Formula. Start with U, B, Vt = bidiagonalize(A). Repeat until every B[i][i + 1] is almost 0:
 
-        Find Q and R with Bᵀ = QR, so B = RᵀQᵀ. Replace Vt by Qᵀ Vt.
-        Find P and a new B with Rᵀ = PB, by QR again. Replace U by UP.
+        Q, R = qr(Bᵀ). Then B = RᵀQᵀ, so replace Vt by Qᵀ Vt.
+        P, B = qr(Rᵀ). This gives a new B with Rᵀ = PB, so replace U by UP.
 
     Then S[i] = abs(B[i][i]). If B[i][i] is negative, change the sign of row i of Vt. Sort S, and
     put the columns of U and the rows of Vt in the same order.
@@ -459,8 +462,8 @@ def probabilistic_pca(X, k):
     >>> rounded(probabilistic_pca([[3, 3], [-1, 1], [2, 4], [0, 0]], 1), signs=False)
     [[[1.4142], [1.4142]], 0.5]
 
-    Hint. `jacobi` gives all the eigenvalues, but it does not sort them. Move each vector with its
-    value. Return σ², and not σ.
+    Hint. `jacobi` gives all the eigenvalues, but it does not sort them. Sort the vectors in the
+    same order as the values. They are the columns of V, and not its rows. Return σ², and not σ.
     """
     Z, d = center(X), len(X[0])
     values, V = jacobi([[entry / len(X) for entry in row] for row in multiply(transpose(Z), Z)])
@@ -495,8 +498,9 @@ def affinities(X, perplexity):
 
     Hint. Start with low = 0, high = math.inf and β = 1. If the perplexity is too large, set low to
     β, and otherwise set high to β. The next β is 2β while high is infinite, and after that it is
-    (low + high)/2. Repeat 100 times. `math.dist(a, b)` is ‖a − b‖. Subtract the row's smallest
-    squared distance from the others first: p stays the same, and the weights cannot all round to 0.
+    (low + high)/2. Repeat 100 times. `math.dist(a, b)` is ‖a − b‖. Find row i's smallest squared
+    distance to any j ≠ i, and subtract it from them all. p stays the same, but the weights can no
+    longer all round to 0.
     """
     n, rows = len(X), []
     for i in range(n):

@@ -83,9 +83,12 @@ def _variances(X: Matrix, true: Truth, came: Vector, tol: float, ddof: int) -> F
         text for text, x in mistakes if len(x) >= k and explains(_worst_error(x, came), error)
     ]
     if all(explains(min(_worst_error([x], [y]) for x in expected), error) for y in came):
-        causes.append("Each is a true variance, but they are not the k largest, in falling order.")
+        if k > 1 and explains(_worst_error([expected[0]] * k, came), error):
+            causes.append("Every one is the largest variance. Deflate before finding the next.")
+        else:
+            causes.append("Each is a true variance, but they are not the k largest, largest first.")
     facts = shown(expected[:k], error), shown(came, error)
-    problem = f"the variances are wrong for the divisor {f'n − {ddof}' if ddof else 'n'}"
+    problem = f"the variances are wrong; those expected divide by {f'n − {ddof}' if ddof else 'n'}"
     return Fault(problem, *facts, error, tuple(causes))
 
 
@@ -127,7 +130,7 @@ def _components(true: Truth, V: Matrix, k: int, tol: float) -> Fault | None:
         "The components are in columns. They belong in rows.": V.T,
         "The components are not of length 1. Divide each by its length.": unit_rows(V),
         "The components are not in the order of their variances. Sort them together.": Matrix(
-            sorted(V, key=lambda v: -hypot(*dots(true.Z, v)))
+            sorted(V, key=lambda v: -hypot(*dots(true.Z, v))) if len(V.T) == len(true.C) else V
         ),
     }
     causes = [text for text, W in undone.items() if explains(_component_error(true, W, k), error)]

@@ -175,9 +175,9 @@ def test_a_value_alone_needs_its_sign_and_a_pair_its_vector():
 
 def test_the_top_values_must_be_the_top():
     lowest = altered_eigen(lambda values, V: (values[-1:], V[:, -1:]))
-    assert_fails_with_no_cause(lowest, "not the top")
+    assert_fails_with_no_cause(lowest, "not the largest")
     every_other = altered_svd(lambda U, S, Vt: (U[:, ::2], S[::2], Vt[::2]))
-    assert_fails_with_no_cause(every_other, "not the top")
+    assert_fails_with_no_cause(every_other, "not the largest")
 
 
 def test_each_call_gets_fresh_lists():

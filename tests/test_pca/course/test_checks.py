@@ -27,7 +27,7 @@ SLIPS = [
     ("deflate", "vector[i] * vector[j]", "dot(vector, vector)", "the number v·v"),
     ("pca", "multiply(center(X), transpose(c", "multiply(X, transpose(c", "before its means"),
     ("pca", "return variances, components,", "return variances, transpose(components),", "in rows"),
-    ("pca", "C = deflate(C, value, vector)", "deflate(C, value, vector)", "variances are wrong"),
+    ("pca", "C = deflate(C, value, vector)", "deflate(C, value, vector)", "Deflate before"),
     ("reconstruct", "x + mean for", "x for", "means were not added"),
     ("reconstruct", "x + mean for", "x - mean for", "subtracted, not added"),
     ("rotation", "gap = A[p][p] - A[q][q]", "gap = A[q][q] - A[p][p]", "wrong way"),

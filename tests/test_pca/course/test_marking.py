@@ -45,10 +45,10 @@ def test_a_learner_sees_only_the_first_failure_in_full(write, capsys):
         "  The centred table is wrong.\n"
         "  input:    X = [[1, 2], [3, 8], [8, 11]]\n"
         "  expected: [[-3, -5], [-1, 1], [4, 4]]\n"
-        "  came:     [[1, 2], [3, 8], [8, 11]]\n"
+        "  returned: [[1, 2], [3, 8], [8, 11]]\n"
         "  cause:    Nothing was subtracted.\n"
         "  printed:  n is 3\n\n"
-        "Correct step 1, center, first.\n"
+        "First fix step 1, center.\n"
         "The next step to write is step 4, deflate.\n"
     )
 
