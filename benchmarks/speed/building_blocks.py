@@ -4,7 +4,8 @@ from random import Random
 
 import numpy as np
 import scipy.linalg
-from measuring import gaussian, holds, same, side_by_side, symmetric
+from inputs import gaussian, same, symmetric
+from measuring import holds, side_by_side
 
 import linalg as ours
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from measuring import DATA, dataset, duration, row, same, table, timed_process
+from inputs import dataset, same
+from measuring import DATA, duration, row, table, timed_process
 from sklearn.decomposition import PCA
 
 

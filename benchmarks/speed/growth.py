@@ -4,7 +4,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from measuring import correlated, duration, process, row, table
+from inputs import correlated
+from measuring import duration, process, row, table
 
 # Each job runs in a process of its own, which reports its CPU time and its peak memory (on Linux).
 MEASURED = """

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 import scipy.linalg
-from measuring import gaussian, holds, same, side_by_side, with_spectrum
+from inputs import gaussian, same, with_spectrum
+from measuring import holds, side_by_side
 
 import linalg as ours
 import pca

@@ -1,12 +1,11 @@
-"""Clocks, comparisons and tables for the speed benchmarks."""
+"""Clocks and tables for the speed benchmarks. They need only the standard library."""
 
 import subprocess
 import sys
 from operator import mul
 from pathlib import Path
+from random import Random
 from time import perf_counter, process_time
-
-import numpy as np
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "demos" / "data"
@@ -28,7 +27,8 @@ def timed(job, budget=0.5, clock=process_time):
 
 def unit():
     """u: the time of one multiply-add in `sum(map(mul, a, b))`. It drifts, so measure it often."""
-    a, b = gaussian(2, 1000).tolist()
+    random = Random(0)
+    a, b = ([random.gauss() for _ in range(1000)] for _ in range(2))
     return timed(lambda: sum(map(mul, a, b)), 0.2)[0] / 1000
 
 
@@ -41,37 +41,6 @@ def process(*words):
 
 def timed_process(*words, budget=2.0):
     return timed(lambda: process(*words), budget, perf_counter)
-
-
-def gaussian(m, n, seed=0):
-    return np.random.default_rng(seed).normal(size=(m, n))
-
-
-def symmetric(n):
-    return gaussian(n, n) + gaussian(n, n).T
-
-
-def with_spectrum(m, n, values):
-    U, V = np.linalg.qr(gaussian(m, n))[0], np.linalg.qr(gaussian(n, n, 1))[0]
-    return U * values @ V.T
-
-
-def correlated(n, d):
-    """Data with an offset and a spectrum that falls away, as real tables have."""
-    return with_spectrum(n, d, n**0.5 / np.arange(1, d + 1)) + 3
-
-
-def dataset(name):
-    """The measurements of a demo data set whose last column is its label, and the labels."""
-    cells = np.loadtxt(DATA / f"{name}.csv", delimiter=",", skiprows=1, dtype=str)
-    return cells[:, :-1].astype(float), cells[:, -1]
-
-
-def same(ours, theirs, tol=1e-9):
-    """Assert that two arrays agree, but for signs, to `tol` of the largest entry."""
-    ours, theirs = np.abs(np.asarray(ours, float)), np.abs(np.asarray(theirs, float))
-    assert ours.shape == theirs.shape, (ours.shape, theirs.shape)
-    assert np.abs(ours - theirs).max() <= tol * theirs.max(), np.abs(ours - theirs).max()
 
 
 def duration(seconds):

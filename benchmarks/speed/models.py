@@ -4,7 +4,8 @@ import warnings
 
 import numpy as np
 import pandas
-from measuring import DATA, dataset, holds, same, side_by_side
+from inputs import dataset, same
+from measuring import DATA, holds, side_by_side
 from sklearn import cluster, decomposition, discriminant_analysis, impute, manifold, preprocessing
 
 import pca

@@ -1,7 +1,8 @@
 """How far ahead numpy is at each size, to show when to switch to it."""
 
 import numpy as np
-from measuring import correlated, duration, gaussian, row, same, symmetric, table, timed
+from inputs import correlated, gaussian, same, symmetric
+from measuring import duration, row, table, timed
 
 import linalg
 from pca import PCA

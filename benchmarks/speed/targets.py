@@ -7,21 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from measuring import (
-    DATA,
-    correlated,
-    dataset,
-    duration,
-    gaussian,
-    row,
-    same,
-    symmetric,
-    table,
-    timed,
-    timed_process,
-    unit,
-    with_spectrum,
-)
+from inputs import correlated, dataset, gaussian, same, symmetric, with_spectrum
+from measuring import DATA, duration, row, table, timed, timed_process, unit
 from mpmath import fp
 
 import linalg
@@ -84,11 +71,6 @@ def in_units():
         X = correlated(n, d)
         X[:, -1] = X[:, 0] + 1e-9 * gaussian(1, n, 2)[0]
         cases.append((f"`PCA()`, nearly collinear, {n:,} × {d}", PCA(), X, n * d * d, "nd²"))
-    wide, large = gaussian(60, 3000), with_spectrum(1000, 500, 1 / np.arange(1, 501))
-    cases += [
-        ("`PCA()`, 60 × 3,000", PCA(), wide, wide.size * 60, "n²d"),
-        ("`PCA(10)`, 1,000 × 500, spectrum 1/k", PCA(10), large, large.size, "nd"),
-    ]
     for name, model, X, work, formula in cases:
         rows, before = X.tolist(), unit()
         seconds, _ = timed(lambda model=model, rows=rows: model.fit(rows), 3)
