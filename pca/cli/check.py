@@ -4,7 +4,7 @@ import json
 import os
 import re
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from linalg import InputError
 
@@ -12,11 +12,10 @@ from ..core.cost import limited
 from ..crosscheck.check import check
 from ..crosscheck.conventions import FAMILIES
 from ..crosscheck.printouts import Printout, read_printout
-from ..crosscheck.report import AGREES
 from ..crosscheck.tolerance import TOL
 from .inputs import add_table_arguments, load_table, settle_gaps, text_of
 from .progress import progress
-from .wording import DECIMALS
+from .wording import DECIMALS, worded
 
 PARTS = ("components", "variances", "scores")
 
@@ -42,13 +41,15 @@ def run(args: Namespace) -> int:
     parts = {part: _load_part(source, part, args) for part, source in sources.items()}
     with progress("checking"), limited():
         report = check(table, **parts, covariance=args.covariance, expect=args.expect, tol=args.tol)
+    report = replace(report, findings=tuple(worded(text, args) for text in report.findings))
     print(json.dumps(asdict(report)) if args.json else report)
-    return 0 if report.verdict == AGREES else 1
+    return 0 if report else 1
 
 
 def _load_part(source: str, part: str, args: Namespace) -> Printout:
     """What names no file is the text itself, unless it looks like a file's name."""
-    like_a_name = re.fullmatch(r".*\.[A-Za-z]\w*|\D*|[^\s\[]*[A-Za-z]{2}[^\s\[]*", source)
+    name_pattern = r".*\.[A-Za-z]\w*|\D*|[^\s\[(]*[A-Za-z]{2}[^\s\[(]*"
+    like_a_name = re.fullmatch(name_pattern, source)
     pasted = not (like_a_name or os.path.exists(source))
     try:
         text = source if pasted else text_of(source, args.encoding)

@@ -15,10 +15,12 @@ class Axis(NamedTuple):
     """What a convention may use. For a given matrix n is 1, and s·|s| is the eigenvalue."""
 
     n: int
+    d: int
     s: float
     following: float  # the next s
     total: float  # √Σs², over all components
     kept: float  # the same, over those that are listed
+    summed: float  # Σs
     drift: float  # √n times the mean score, which is 0 if the data was centred
     spread: float  # the total, without every component's drift
 
@@ -44,8 +46,11 @@ class Quantity(NamedTuple):
     words: str
     of: Callable[[Axis], float]
     ddof: int | None = None  # the divisor is n − ddof, if it has one that the name leaves open
-    needs: str | None = None  # "rows" if a covariance matrix cannot give it, or "drift"
+    needs: str | None = None  # "rows" (the data itself), "matrix", "drift" or "loadings"
     cumulative: bool = False
+    relative: bool = False  # whether each entry is divided by its own variable's or row's spread
+    # For a table of squares: the components that are added up for component j, out of m.
+    squares: Callable[[int, int], range] | None = None
 
 
 def _divisor_variants(name: str, words: str, of: Callable[[Axis, int], float]) -> list[Quantity]:
@@ -53,14 +58,34 @@ def _divisor_variants(name: str, words: str, of: Callable[[Axis, int], float]) -
     return [by_n, Quantity(name, words, lambda a: of(a, 1), 1, "rows")]
 
 
-def _shares(words: str, of: Callable[[Axis], float]) -> list[Quantity]:
-    ratios = Quantity("ratios", f"ratios of {words}", of)
-    percentages = Quantity("percentages", f"percentages of {words}", lambda a: 100 * of(a))
-    summed = [
-        Quantity(f"cumulative_{q.name}", f"cumulative {q.name}", q.of, cumulative=True)
-        for q in (ratios, percentages)
+def _cumulative(quantities: list[Quantity]) -> list[Quantity]:
+    return [
+        q._replace(name=f"cumulative_{q.name}", words=f"cumulative {q.words}", cumulative=True)
+        for q in quantities
     ]
-    return [ratios, percentages, *summed]
+
+
+def _shares(kind: str, words: str, of: Callable[[Axis], float]) -> list[Quantity]:
+    ratios = Quantity(f"{kind}ratios", f"ratios of {words}", of)
+    percentages = Quantity(f"{kind}percentages", f"percentages of {words}", lambda a: 100 * of(a))
+    return [ratios, percentages, *_cumulative([ratios, percentages])]
+
+
+def _vegan(scaling: int, power: float) -> Quantity:
+    """R's vegan gives a vector the length √total · (s/total)^power, with the power 0, ½ or 1."""
+    words = f"in vegan's scaling {scaling}"
+    return Quantity(
+        f"vegan_{scaling}", words, lambda a: sqrt(a.total) * (a.s / a.total) ** power, needs="rows"
+    )
+
+
+def _squares(
+    name: str, words: str, components: Callable[[int, int], range], *, in_units: bool = False
+) -> list[Quantity]:
+    """Squared correlations that are added up over some components, and perhaps squared loadings."""
+    relative = Quantity(name, words, lambda a: a.s / a.total, relative=True)
+    loadings = _divisor_variants(name, words, Axis.deviation) if in_units else []
+    return [quantity._replace(squares=components) for quantity in (relative, *loadings)]
 
 
 # The first of each list is the textbook's.
@@ -72,7 +97,7 @@ QUANTITIES = {
         Quantity("singular_values", "singular values", lambda a: a.s, needs="rows"),
         Quantity("sums_of_squares", "sums of squares, with no division by n",
                  lambda a: a.s * a.s, needs="rows"),
-        *_shares("the total variance", lambda a: a.share(a.total)),
+        *_shares("", "the total variance", lambda a: a.share(a.total)),
         Quantity("variances_of_uncentered_scores", "variances of the uncentred scores",
                  lambda a: a.about_mean(sqrt(a.n)), 0, "drift"),
         Quantity("ratios_of_uncentered_scores", "shares of variance in the uncentred scores",
@@ -91,10 +116,44 @@ QUANTITIES = {
         Quantity("unit_norm", "scaled to unit norm", lambda a: 1.0),
     ],
 }
+KEPT_SHARES = _shares("kept_", "the kept variance", lambda a: a.share(a.kept))
+SHARES_OF_DEVIATIONS = _shares("deviation_", "the sum of the standard deviations",
+                               lambda a: a.s / a.summed)
+PER_VARIABLE = [
+    Quantity("per_variable", "ratios of 1/d", lambda a: 1 / a.d, needs="loadings"),
+    Quantity("per_variable", "variances over d", lambda a: a.variance(0) / a.d, needs="loadings"),
+    Quantity("per_variable", "variances over d", lambda a: a.s**2 / max(1, a.n - 1) / a.d,
+             needs="loadings"),
+]
+SQUARES = [
+    *_squares("cos2", "squared cosines (cos²)", lambda j, m: range(j, j + 1)),
+    Quantity("contributions", "contributions in per cent", lambda a: 10.0,
+             squares=lambda j, m: range(j, j + 1)),
+]
+# These are tried if nothing above fits. Those of variances cannot be the only list that is given.
+FURTHER = {
+    "variances": [*KEPT_SHARES, *_divisor_variants("differences", "differences", Axis.drop)],
+    "components": [
+        Quantity("correlations", "correlations with the variables", lambda a: a.s / a.total,
+                 relative=True),
+        Quantity("singular_value", "scaled by the singular values", lambda a: a.s, needs="rows"),
+        _vegan(1, 0), _vegan(2, 1), _vegan(3, 0.5), *SQUARES,
+        Quantity("vegan_correlations", "in vegan's scaling 2, as correlations",
+                 lambda a: a.s / sqrt(a.total * (a.n - 1)), needs="rows", relative=True),
+    ],
+    "scores": [_vegan(1, 1), _vegan(2, 0), _vegan(3, 0.5), *SQUARES],
+}
+# These are tried only under a label that claims them.
+LABELLED = [
+    Quantity("singular_values", "singular values", lambda a: a.s * a.s, needs="matrix"),
+    Quantity("unit_lengths", "squared lengths of unit vectors", lambda a: 1.0, needs="loadings"),
+    *PER_VARIABLE,
+    *_cumulative([*PER_VARIABLE, *QUANTITIES["variances"][:2]]),
+    *_squares("communalities", "communalities", lambda j, m: range(j + 1), in_units=True),
+    *_squares("uniquenesses", "uniquenesses", lambda j, m: range(j + 1, m), in_units=True),
+    Quantity("distances", "distances from the mean", lambda a: a.s, squares=lambda j, m: range(m)),
+]
 # fmt: on
-# These are right only as further lists in a table of variances.
-KEPT_SHARES = _shares("the kept variance", lambda a: a.share(a.kept))
-FURTHER = [*KEPT_SHARES, *_divisor_variants("differences", "differences", Axis.drop)]
 
 SIGN_RULES: dict[str, Callable[[list[float]], bool]] = {
     "largest_entry_positive": lambda v: max(v, key=abs) > 0,
@@ -110,7 +169,7 @@ class Program(NamedTuple):
     scale_ddof: int | None  # None if it does not standardise
     variances_are: str
     variance_ddof: int | None
-    components_in: str
+    components_in: str | None  # None if it may be either
     component_scaling: str = "unit"
     score_scaling: str = "projection"
     order: str = "descending"
@@ -120,9 +179,8 @@ class Program(NamedTuple):
         """This program's value for each key on which a convention is known to differ from it."""
         own = self._asdict() | {"standardized": self.scale_ddof is not None, "rotation": False}
         own |= {"scores_in": "columns", "transposed": False}
-        if convention["variances_are"] in ALSO_REPORTS.get(self.family, ()):
-            del own["variances_are"]
-        known = [key for key, value in convention.items() if value is not None]
+        allowed = None, *ALSO_REPORTS.get(self.family, ())
+        known = [key for key, value in convention.items() if value not in allowed]
         return {key: own[key] for key in known if own.get(key) not in (None, convention[key])}
 
 
@@ -131,7 +189,15 @@ ALSO_REPORTS = {
     "sklearn": ("ratios", "cumulative_ratios", "singular_values"),
     "prcomp": ("ratios", "cumulative_ratios"),
     "princomp": ("ratios", "cumulative_ratios"),
-    "factominer": ("percentages", "cumulative_percentages"),
+    "factominer": (
+        "percentages",
+        "cumulative_percentages",
+        "correlations",
+        "cos2",
+        "contributions",
+    ),
+    "vegan": ("ratios", "cumulative_ratios", "vegan_1", "vegan_3", "vegan_correlations"),
+    "svd": ("projection",),
     "truncatedsvd": ("ratios_of_uncentered_scores",),
 }
 # fmt: off
@@ -157,6 +223,11 @@ PROGRAMS = [
     Program("princomp", "princomp-cor", "R's princomp(cor = TRUE)", 0, SD, 0, "columns"),
     Program("factominer", "factominer-default", "FactoMineR's PCA",
             0, VAR, 0, "columns", "sqrt_variance"),
+    Program("factominer", "factominer-unscaled", "FactoMineR's PCA(scale.unit = FALSE)",
+            None, VAR, 0, "columns", "sqrt_variance"),
+    Program("vegan", "vegan-raw", "vegan's rda", None, VAR, 1, "columns", "vegan_2", "vegan_2"),
+    Program("vegan", "vegan-scaled", "vegan's rda(scale = TRUE)",
+            1, VAR, 1, "columns", "vegan_2", "vegan_2"),
     Program("octave", "octave-default", "Octave's pca", None, VAR, 1, "columns"),
     Program("statsmodels", "statsmodels-default", "statsmodels' PCA",
             0, "sums_of_squares", None, "columns", score_scaling="unit_norm"),
@@ -164,6 +235,8 @@ PROGRAMS = [
             None, VAR, 1, "columns", order="ascending"),
     Program("numpy", "numpy-svd", "numpy's svd of the centred data",
             None, "singular_values", None, "rows"),
+    Program("svd", "svd", "a plain SVD",
+            None, "singular_values", None, None, score_scaling="unit_norm", centered=False),
     Program("truncatedsvd", "truncatedsvd-explained", "scikit-learn's TruncatedSVD",
             None, "variances_of_uncentered_scores", 0, "rows", centered=False),
     Program("truncatedsvd", "truncatedsvd-singular", "scikit-learn's TruncatedSVD",

@@ -1,9 +1,11 @@
 """Our own answer, for each way in which the data may have been prepared."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import copysign, hypot, inf, sqrt
+from operator import mul
+from statistics import fmean
 from typing import NamedTuple
 
 from linalg import EPSILON, Floats, InputError, Matrix, dots, eigen, normalized
@@ -16,6 +18,7 @@ from ..estimator.inputs import Names
 from .conventions import Axis
 
 ZERO = 64 * EPSILON  # of the numbers that it came from: only rounding error
+MANY_COLUMNS = 100  # more than a table has whose columns are named and chosen one by one
 
 
 class Preparation(NamedTuple):
@@ -31,20 +34,27 @@ class Preparation(NamedTuple):
 _TRANSPOSED = "the data was transposed, so that its columns were taken for the samples"
 _DIVIDED = "the columns were divided by their {}, but not centred"
 PROPER = [Preparation(), Preparation(standardized=True)]
+UNCENTRED = [
+    Preparation(False, False, "the data was not centred, so PC1 leans towards the mean"),
+    Preparation(True, False, _DIVIDED.format("root mean squares")),
+]
 CLIPPED = [how._replace(clipped=True) for how in PROPER]
 # fmt: off
 NOT_PCA = [
-    Preparation(False, False, "the data was not centred, so PC1 leans towards the mean"),
+    UNCENTRED[0],
     Preparation(False, False, "the data was centred along rows: each row's mean was subtracted, "
                 "not each column's", "center(Matrix(X).T).T", lambda X: center(X.T).T),
     Preparation(False, True, _TRANSPOSED, "Matrix(X).T", lambda X: X.T, transposed=True),
     Preparation(True, True, _TRANSPOSED, "Matrix(X).T", lambda X: X.T, transposed=True),
-    Preparation(True, False, _DIVIDED.format("root mean squares")),
+    UNCENTRED[1],
     Preparation(True, False, _DIVIDED.format("standard deviations"),
                 "Matrix(X) @ Matrix.diagonal("
                 "1 / s for s in PCA(standardize=True, ddof={ddof}).fit(X).scale_)",
-                lambda X: X @ Matrix.diagonal([1 / (s or 1) for s in std(X)])),
+                lambda X: Matrix(column / (s or 1) for column, s in zip(X.T, std(X))).T),
 ]
+GRAND_MEAN = Preparation(False, False, "the grand mean was subtracted",
+                         "Matrix(X) - [sum(mean(X)) / len(X[0])] * len(X[0])",
+                         lambda X: X - [fmean(mean(X))] * X.shape[1])
 # fmt: on
 
 
@@ -57,21 +67,33 @@ class Data:
     columns: Names | None = None
     rows: Names | None = None
     labels: Names = ()
+    wanted: Sequence[Preparation] = tuple(PROPER)  # the preparations that count as correct
     _references: dict[Preparation, "Reference | None"] = field(default_factory=dict, init=False)
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether there are so many columns that each further PCA costs more than it may tell."""
+        return self.matrix.shape[1] > max(len(self.matrix), MANY_COLUMNS)
+
+    def other_preparations(self) -> list[Preparation]:
+        """Those to try if no correct one fits. Wide data gets only the common and quick ones."""
+        others = [how for how in PROPER + NOT_PCA if how not in self.wanted and not self.covariance]
+        quick = [how for how in others if how.transposed or how in (PROPER[0], UNCENTRED[0])]
+        return quick if self.is_wide else others
 
     def reference(self, preparation: Preparation) -> "Reference | None":
         if preparation not in self._references:
             try:
                 self._references[preparation] = Reference(self, preparation)
             except InputError:  # such as one column centred along rows, which leaves nothing
-                if preparation == PROPER[0]:
+                if preparation == self.wanted[0]:
                     raise
                 self._references[preparation] = None
         return self._references[preparation]
 
     def proper(self) -> list["Reference"]:
-        """Every decomposition that is a correct PCA."""
-        found = list(filter(None, map(self.reference, PROPER)))
+        """Every decomposition that counts as correct."""
+        found = list(filter(None, map(self.reference, self.wanted)))
         if min(found[0].s) < 0:
             found += filter(None, map(self.reference, CLIPPED))
         return found
@@ -94,6 +116,7 @@ class Reference:
         self.s = [x if abs(x) > floor else 0.0 for x, floor in zip(s, floors)]
         if not any(self.s):
             raise InputError("there is no variance, so there are no components to check")
+        self._spreads: dict[str, Floats] = {}  # of each variable or row, as a share of the total
         length = hypot(*self.s)  # a negative eigenvalue takes away from the total
         self.total = length * sqrt(abs(sum(x / length * abs(x / length) for x in self.s)) or 1.0)
 
@@ -124,8 +147,16 @@ class Reference:
     def entries(self, part: str) -> tuple[int, Names | None]:
         return self.data.entries(part, self.preparation)
 
-    def loadings(self, k: int) -> list[Floats]:
-        return [[s * x for x in v] for s, v in zip(self.s[:k], self.components)]
+    def vector(self, part: str, place: int, entries: Sequence[int], relative: bool) -> Floats:
+        """Some entries of a unit vector. If `relative`, each is divided by its own spread."""
+        v = self.basis(part)[place]
+        if not relative:
+            return [v[i] for i in entries]
+        if part not in self._spreads:
+            shares = [s / self.total for s in self.s]
+            rows = zip(*self.basis(part))
+            self._spreads[part] = [hypot(*map(mul, shares, row)) or 1.0 for row in rows]
+        return [v[i] / self._spreads[part][i] for i in entries]
 
     def size(self, place: int) -> float:
         return self.s[place] if place < self.most else 0.0
@@ -135,8 +166,9 @@ class Reference:
         drifts, shrink = self._drifts, sqrt(1 - (scale_ddof or 0) / self.n)
         spread = self.total * sqrt(max(EPSILON, 1 - (hypot(*drifts) / self.total) ** 2))
         drift = abs(drifts[place]) if place < len(drifts) else 0.0
-        sizes = s, self.size(place + 1), self.total, hypot(*self.s[:kept]) or 1.0, drift, spread
-        return Axis(self.n, *(shrink * size for size in sizes))
+        totals = self.total, hypot(*self.s[:kept]) or 1.0, sum(map(abs, self.s))
+        sizes = s, self.size(place + 1), *totals, drift, spread
+        return Axis(self.n, self._X.shape[1], *(shrink * size for size in sizes))
 
     @cached_property
     def _unit_scores(self) -> list[Floats]:

@@ -27,7 +27,6 @@ class Series(NamedTuple):
     rounding: Floats  # half a unit of each one's last digit
     name: str = ""
     cutoff: float = 0.0  # if there is one, each 0 is a blank: some number that is smaller than this
-    rotated: bool = False  # whether its heading says that these are variances after a rotation
 
     def numbers(self) -> list[tuple[float, float]]:
         return list(zip(self.values, self.rounding))

@@ -4,9 +4,12 @@ import re
 
 import pytest
 
-from linalg import InputError
+from linalg import InputError, Matrix
 from pca import check
-from pca.crosscheck.inputs import as_parts
+from pca.crosscheck.blocks import contents_of
+from pca.crosscheck.printouts import read_printout
+from pca.crosscheck.readings import Problem
+from pca.crosscheck.reference import Data
 
 TABLE = [[0.5, -0.25, 1.75], [-1.0, 0.12, 0.03]]
 PRINTOUTS = {
@@ -78,7 +81,9 @@ latent =
 
 
 def read(text, part):
-    return as_parts(part, text, (2, 3))[0].grid
+    problem = Problem(Data(Matrix([[1, 2, 4], [3, 1, 2], [0, 5, 1]]), False), [], 1e-4)
+    blocks = contents_of(read_printout(text), [part], problem).blocks
+    return next(block.grid for block in blocks if block.part == part)
 
 
 def cells(text, part):

@@ -1,0 +1,86 @@
+"""Vectors that are a rotation of ours. A rotation agrees only where that is evidence.
+
+With every component kept, any square root of the covariance matrix is a rotation of the loadings,
+a Cholesky factor among them, so only varimax agrees. With fewer kept, any orthogonal one does.
+"""
+
+from collections.abc import Callable, Sequence
+from math import dist, hypot
+
+from linalg import Floats, Matrix, lstsq, svd
+
+from ..core.varimax import varimax_rotation
+from .conventions import Quantity
+from .layouts import Block, Layout
+from .readings import Fit, Frame
+from .tolerance import Series, compared
+
+VARIMAX_ANGLE = 0.02  # programs stop turning early: R does when a step gains less than 1e-5
+FILLINGS = 200  # the most rounds of guessing the blanks of rotated loadings
+
+
+def fit_of_rotated(
+    frame: Frame, block: Block, layout: Layout, quantity: Quantity, oblique: bool
+) -> Fit | None:
+    """The vectors as R times ours, for the nearest R, if that is a rotation that counts."""
+    reference, series, entries = frame.reference, layout.series, layout.entries
+    k, m, rank = len(series), len(entries), sum(s > 0 for s in reference.s)
+    in_order = sorted(layout.places or range(k)) == list(range(k))
+    if quantity.squares or not in_order or not 1 < k <= min(m, rank):
+        return None
+    lengths = [frame.predicted(quantity, j, reference.s[j]) for j in range(k)]
+
+    def scaled(entries: Sequence[int]) -> Matrix:
+        vectors = (reference.vector(block.part, j, entries, quantity.relative) for j in range(k))
+        return Matrix([length * x for x in v] for length, v in zip(lengths, vectors))
+
+    bend, blur = max(one.bend() for one in series), max(one.blur() for one in series)
+    change = hypot(*(one.values[0] for one in series)) - hypot(*scaled(entries[:1]).T[0])
+    if not oblique and abs(change) > k * (bend + series[0].cutoff + frame.tol * max(lengths)):
+        return None  # No orthogonal rotation changes the length of the first entries.
+    ours = scaled(entries)
+    R = _nearest(series, ours, _any_mixture if oblique else _orthogonal_mixture)
+    fit = Fit(block, layout, quantity, [*range(k)], {}, {}, "oblique" if oblique else "other")
+    for j, (given, turned) in enumerate(zip(series, R @ ours)):
+        fit.matches[j] = compared(given, turned, frame.tol, frame.tol / 10 * hypot(*turned) + bend)
+        fit.weights[j] = [*R[j], *[0.0] * (reference.most - k)]
+    turns, is_evidence = not _only_reorders(R, 0.005 + blur), k < min(m, rank)
+    if oblique:  # Vectors that repeat one another do not span the space.
+        sizes = svd(R).S
+        spans = sizes[-1] > (0.01 + blur) * sizes[0]
+        return fit if fit.right and turns and is_evidence and spans else None
+    unit, d = quantity.name == "unit", len(reference.components[0])
+    loadings = Matrix(reference.components[j] * (1 if unit else reference.s[j]) for j in range(k))
+    further = (varimax_rotation(R @ loadings, normalize=kaiser) for kaiser in (True, False))
+    may_be_varimax = (turns or block.rotated) and (k < d or not unit or block.rotated)
+    if may_be_varimax and any(_only_reorders(turn, VARIMAX_ANGLE + blur) for turn in further):
+        return fit._replace(rotation="varimax")
+    # An unfinished iteration leaves unit vectors rotated too, so they need a label that says so.
+    return fit if fit.right and turns and is_evidence and (block.rotated or not unit) else None
+
+
+def _nearest(
+    series: Sequence[Series], ours: Matrix, mixture: Callable[[Matrix, Matrix], Matrix]
+) -> Matrix:
+    """The R for which R·ours is nearest. Blanks are filled from each answer to get a better one."""
+    theirs, size = Matrix(one.values for one in series), hypot(*ours[0]) or 1.0
+    for _round in range(FILLINGS):
+        R = mixture(theirs / size, ours / size)
+        before, theirs = theirs, Matrix(map(Series.filled, series, R @ ours))
+        if max(map(dist, theirs, before)) < 1e-6 * size:
+            break
+    return R
+
+
+def _orthogonal_mixture(theirs: Matrix, ours: Matrix) -> Matrix:
+    """The orthogonal Procrustes problem is solved by UVᵀ, from the SVD of theirs·oursᵀ."""
+    U, _, Vt = svd(theirs @ ours.T)
+    return U @ Vt
+
+
+def _any_mixture(theirs: Matrix, ours: Matrix) -> Matrix:
+    return Matrix(lstsq(ours.T, row) for row in theirs)
+
+
+def _only_reorders(R: Sequence[Floats], angle: float) -> bool:
+    return all(sorted(map(abs, row))[-2] < angle * hypot(*row) for row in R)
