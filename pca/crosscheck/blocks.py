@@ -81,8 +81,12 @@ def _heading(grid: Grid, problem: Problem) -> tuple[str, Sequence[str] | None]:
             return heading, ["variances"]
     if claim and "variances" in claim.parts and _is_full_and_symmetric(grid):
         return heading, ()  # S and Σ are also names of the covariance matrix.
+    # Where the label allows both, the data's own names say which part it is.
+    words = [names for names in (grid.labels, grid.header) if any(map(kind_of, names))]
+    own = {"components": data.columns, "scores": data.rows}
+    by_name = [part for part in own if any(places_by_name(x, own[part]) for x in words)]
     if claim:
-        return heading, claim.parts
+        return heading, by_name if len(claim.parts) > 1 and by_name else claim.parts
     named = not grid.title and any(map(COMPONENT.fullmatch, chain(*sides)))
     return "", list(QUANTITIES) if named else None
 

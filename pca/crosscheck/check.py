@@ -1,5 +1,7 @@
 """`check`: is another program's result a correct PCA of this data, and under which conventions?"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from linalg import InputError, Rows, ShapeError
@@ -8,10 +10,10 @@ from linalg.core.messages import Option
 
 from ..data.table import Table
 from ..estimator.inputs import as_dataset
+from ..render.english import listing
 from .blocks import contents_of
 from .conventions import Program, programs_called
 from .inputs import grids_of, parts_of, row_names
-from .layouts import Contents
 from .readings import Problem
 from .reference import PROPER, UNCENTRED, Data
 from .report import Report
@@ -83,17 +85,25 @@ def check(
 def _with_blocks(problem: Problem, given: dict[str, Any]) -> Problem:
     """A printout that is given as several parts is taken only once."""
     blocks, unchecked, printouts = [], [], {}
-    try:
-        for name, part in given.items():
+    for name, part in given.items():
+        with _naming([name]):
             printouts[name] = grids_of(part)
-        for name, grids in printouts.items():
-            asked = [x for x in given if printouts[x] == grids] if grids[1:] else [name]
-            contents = contents_of(grids, asked, problem) if name == asked[0] else Contents([], [])
+    for name, grids in printouts.items():
+        asked = [x for x in given if printouts[x] == grids] if grids[1:] else [name]
+        if name == asked[0]:
+            with _naming(asked):
+                contents = contents_of(grids, asked, problem)
             blocks += contents.blocks
             unchecked += contents.unchecked
-    except InputError as error:
-        raise type(error)(f"in the {name}, ", error.message) from None
     return problem._replace(blocks=sorted(blocks, key=lambda x: not x.asked), unchecked=unchecked)
+
+
+@contextmanager
+def _naming(parts: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"in the {listing(parts)}, ", error.message) from None
 
 
 def _as_data(X: Rows, covariance: bool, expected: list[Program]) -> Data:

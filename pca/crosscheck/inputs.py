@@ -1,7 +1,7 @@
 """The arguments of `check` as tables: text, lists, arrays, DataFrames, a model or an SVD."""
 
 from decimal import Decimal
-from numbers import Rational
+from fractions import Fraction
 from typing import Any
 
 from linalg import InputError, Matrix
@@ -59,7 +59,7 @@ def row_names(table: Any) -> Names | None:
 
 def as_written(cell: Any, value: float) -> Decimal:
     """A float is taken at its shortest spelling, which is how it was typed, if it was."""
-    if isinstance(cell, Rational) and cell.denominator > 1:
+    if isinstance(cell, Fraction) and cell.denominator > 1:
         return Exact(repr(value))
     short = isinstance(cell, Decimal) and len(cell.as_tuple().digits) <= 17
     return cell if short else Decimal(repr(value).removesuffix(".0"))

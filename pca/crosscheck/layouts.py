@@ -16,6 +16,7 @@ from .tidying import SAVE
 from .tolerance import Series, roundings
 
 Cells = Sequence[Decimal | None]
+Lists = Sequence[tuple[str, Cells, list[str]]]  # each with its name, and the names of its entries
 # The quantities that programs print in columns of their own, beside the components.
 BESIDE = ("cos2",), ("contributions",), ("communalities",), ("uniquenesses",), ("distances",)
 
@@ -123,8 +124,8 @@ def lists_in(grid: Grid, heading: str) -> list[Contents]:
     return options
 
 
-def _ways(grid: Grid) -> Iterator[list[tuple[str, Cells, list[str]]]]:
-    """Each list comes with its own name, and with the names of its entries."""
+def _ways(grid: Grid) -> Iterator[Lists]:
+    """The lists may lie across the table, down it, or along its diagonal."""
     rows, columns, labels, header = grid.rows, list(zip(*grid.rows)), grid.labels, grid.header
     beside = (x for i, row in enumerate(rows) for j, x in enumerate(row) if i != j)
     if len(rows) == len(columns) > 1 and not any(beside):
@@ -140,8 +141,10 @@ def _ways(grid: Grid) -> Iterator[list[tuple[str, Cells, list[str]]]]:
             for g in groups.values()
         ]
         return
-    across = [(name, row, header) for name, row in zip(labels or [""] * len(rows), rows)]
-    down = [(name, cells, labels) for name, cells in zip(header or [""] * len(columns), columns)]
+    across: Lists = [(name, row, header) for name, row in zip(labels or [""] * len(rows), rows)]
+    down: Lists = [
+        (name, cells, labels) for name, cells in zip(header or [""] * len(columns), columns)
+    ]
     if len(rows) > 1:  # A column may only number the components.
         counts = (*range(len(rows)),), (*range(1, len(rows) + 1),)
         down = [one for one in down if one[1] not in counts] or down

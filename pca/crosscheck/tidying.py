@@ -70,7 +70,7 @@ def _from_json(text: str) -> str:
         if numbers := [f"{key}:\n{x}" for key, x in lists.items() if re.match(r"\[+[-\d]", x)]:
             return "\n".join(numbers)
         columns = columns if "{" in "".join(lists.values()) else {"x": columns}
-        names = next(iter(columns.values()), {}).keys()
+        names = [name for column in list(columns.values())[:1] for name in column]
         rows = [[name, *(column[name] for column in columns.values())] for name in names]
         csv.writer(table := io.StringIO(), delimiter="\t").writerows([["", *columns], *rows])
         return table.getvalue()

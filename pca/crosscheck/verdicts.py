@@ -22,7 +22,7 @@ from .descriptions import TOPICS
 from .labels import kind_of
 from .layouts import Block
 from .mistakes import CONVINCING, changed, mislabelling, mistake
-from .readings import Fit, Problem, Reading
+from .readings import Problem, Reading
 from .report import AGREES, DIFFERENT_ANALYSIS, DISAGREES, Report
 from .tidying import SAVE
 from .tolerance import Series
