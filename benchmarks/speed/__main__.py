@@ -28,7 +28,7 @@ SECTIONS = [
     "models",
     "pictures",
 ]
-SECTIONS += ["commands", "growth"]
+SECTIONS += ["pictures", "commands", "growth"]
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))

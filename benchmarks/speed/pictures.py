@@ -1,7 +1,6 @@
 """Every plot, drawn and saved as a PNG. Most of the time is matplotlib's."""
 
 from matplotlib import pyplot
-from inputs import 
 from measuring import DATA, holds, side_by_side
 
 from linalg import eigen, steps
