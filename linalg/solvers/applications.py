@@ -1,24 +1,59 @@
 """What the SVD answers, and other measures of a matrix: low rank, norms, rank and condition."""
 
-from math import fsum, inf
+from contextlib import suppress
+from itertools import starmap
+from math import fsum, hypot, inf
 
 from ..core.array import Matrix, Rows, Vector, vector_or_matrix
-from ..core.checks import rank_tolerance
-from ..core.errors import InputError
+from ..core.checks import rank_tolerance, whole_number
+from ..core.errors import ConvergenceError, InputError
 from ..core.scaling import rescaled
-from ..kernels.vectors import Floats, frobenius
+from ..kernels.distances import multiplier
+from ..kernels.products import combinations
+from ..kernels.vectors import EPSILON, Floats, Lists, frobenius
 from .svd import singular_values, svd
+
+# The errors of Lanczos's method are about 1e-16 of the largest singular value. What is smaller than
+# that value by at most this factor still has 13 correct digits.
+LANCZOS_RANGE = 1000
 
 
 def low_rank(A: Rows, k: int) -> Matrix:
     """The matrix of rank at most k that is nearest to A (Eckart–Young).
 
+    It is the sum of suvᵀ over the k largest singular values s. If value k ties with the next, there
+    are several nearest matrices, and this is one of them. An `InputError` is raised unless k is
+    from 1 to the shorter side of A.
+
     >>> print(low_rank([[3, 0], [0, 1]], 1))
     [3  0]
     [0  0]
     """
-    U, S, Vt = svd(A, k=k)
+    matrix = Matrix(A)
+    k = whole_number("k", k, 1, min(matrix.shape))
+    # So many steps of Lanczos's method take about a quarter of the time of a whole SVD. They are
+    # tried only if they would be enough for values that fall away quickly.
+    if (steps := min(matrix.shape) // 3) >= 2 * k + 20:
+        with suppress(ConvergenceError):
+            if nearest := _low_rank_by_lanczos(matrix, k, steps):
+                return Matrix.unchecked(nearest)
+    U, S, Vt = svd(matrix, k=k)
     return U @ Matrix.unchecked(s * v for s, v in zip(S, Vt))
+
+
+def _low_rank_by_lanczos(A: Matrix, k: int, steps: int) -> Lists | None:
+    """The rows of the nearest matrix, or None if A's units are too mixed for this method."""
+    U, S, Vt = svd(A, method="lanczos", k=k, tol=4 * EPSILON, max_iter=steps)
+    rows, columns = list(map(tuple, A)), list(zip(*A))
+    shortest = min(filter(None, starmap(hypot, rows + columns)), default=0.0)
+    if not 0 < S[0] <= LANCZOS_RANGE * max(S[-1], shortest):
+        return None
+    # Each term suvᵀ is formed as (Av)(Aᵀu/s)ᵀ. Then the errors in a row or a column of the answer
+    # are in proportion to that row or column of A, however small it is.
+    A_times, At_times = multiplier(rows), multiplier(columns)
+    terms = [(u, s, v) for u, s, v in zip(U.T, S, Vt) if s > EPSILON * S[0]]
+    rights = [[x / s for x in At_times(u)] for u, s, _ in terms]
+    return combinations(zip(*[A_times(v) for _, _, v in terms]), rights)
 
 
 def norm(A: Floats | Rows, kind: str | float = "fro") -> float:
