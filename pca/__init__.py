@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     # An editor or a type checker reads these lines, because it cannot run the table below.
     from . import plot as plot
+    from .core.adequacy import bartlett as bartlett, kmo as kmo
     from .core.cost import decomposition_cost as decomposition_cost, fit_cost as fit_cost
     from .core.model import PCA as PCA
     from .core.sampling import sample_blobs as sample_blobs, sample_normal as sample_normal
@@ -61,6 +62,7 @@ _HOMES = {
     "data.table": "Table",
     "estimator.base": "NotFittedError",
     "core.model": "PCA",
+    "core.adequacy": "bartlett kmo",
     "core.cost": "decomposition_cost fit_cost",
     "core.varimax": "Varimax varimax",
     "estimator.saving.files": "load",

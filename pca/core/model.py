@@ -7,16 +7,26 @@ algorithms/pca.py. This class adds options and checks, and reaches the method th
 
 from collections.abc import Sequence
 from itertools import repeat
-from math import dist, hypot, sqrt
+from math import dist, fsum, hypot, sqrt
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Self
 
-from linalg import Floats, InputError, Labels, Matrix, Rows, ShapeError, Steps, Vector, watchable
+from linalg import (
+    Floats,
+    InputError,
+    Labels,
+    Matrix,
+    Rows,
+    ShapeError,
+    Steps,
+    Vector,
+    watchable,
+)
 from linalg.core.checks import one_of, truth_value, whole_number
 from linalg.core.messages import Option
 
 from ..algorithms.pca import project, project_back
-from ..estimator.base import Transformer
+from ..estimator.base import Transformer, in_chosen_format
 from ..estimator.fields import (
     FLAG,
     NUMBER,
@@ -36,6 +46,7 @@ from . import n_components as choosing, story
 from .analysis import Analysis
 from .fitting import analyse_covariance, analyse_data
 from .solvers import SOLVERS
+from .statistics import correlations_with
 from .summary import notes_on, summarize
 
 if TYPE_CHECKING:
@@ -73,7 +84,7 @@ class PCA(Transformer):
         mean_, scale_: What is subtracted from each column, and what it is then divided by.
         loadings_, correlations_, cos2_, communalities_, contributions_: See the help of each.
         solver_: The solver that ran. Pass it as `solver` to use that method again.
-        n_components_, n_samples_, n_features_in_: k, n and d. `fit_covariance` leaves n as None.
+        n_components_, n_samples_, n_features_in_: k, n and d. n is None if it is not known.
         feature_names_in_: The names of the columns, or None.
 
     `fit` raises a ValueError for a bad option, for a missing value or one that is not a finite
@@ -165,23 +176,40 @@ class PCA(Transformer):
         return self
 
     @watchable
-    def fit_covariance(self, C: Rows, *, mean: Floats | None = None) -> Steps[Self]:
-        """Find the components from a covariance matrix. `transform` subtracts `mean`, if given."""
+    def fit_covariance(
+        self, C: Rows, n_samples: int | None = None, *, mean: Floats | None = None
+    ) -> Steps[Self]:
+        """Find the components from a covariance or correlation matrix C.
+
+        `n_samples` is the number of rows behind C, which only `variance_intervals` needs.
+        `transform` subtracts `mean`, if it is given. A ValueError says why C cannot be such a
+        matrix, if it is not square and symmetric or gives some direction a negative variance.
+
+        >>> PCA().fit_covariance([[4, 0], [0, 1]], n_samples=50).explained_variance_
+        Vector([4.0, 1.0])
+        """
         from .covariances import covariance_matrix  # here, since `fit` never needs it
 
         given = covariance_matrix(C)
+        n = None if n_samples is None else whole_number("n_samples", n_samples, 2)
         centre = Vector([0] * len(given) if mean is None else mean)
         if len(centre) != len(given):
             raise ShapeError(f"the mean has length {len(centre)}, but C has {len(given)} rows")
         k, options = self._plan(len(given))
         analysis = yield from analyse_covariance(given, centre, k, self.solver, **options)
         self._keep(analysis, None, C)
+        self.n_samples_ = n
         self._remember_columns(Dataset(given, column_names(C)))
         yield story.findings(self._analysis, self.n_components_, self.feature_names_in_, None)
         return self
 
+    @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
         """The scores: each row's coordinates along the components."""
+        return self._plain_scores(X)
+
+    def _plain_scores(self, X: Rows) -> Matrix:
+        """The scores as a `Matrix`, whatever `set_output` chose. The library itself calls this."""
         rows, analysis = self._like_training_data(X), self._analysis
         scores: list[Floats] = []
         for Z in scaled_batches(rows, analysis.scales):
@@ -247,6 +275,79 @@ class PCA(Transformer):
         rows = zip(zip(*project(Z, self.components_)), lengths)
         return Matrix.unchecked([(t / length) ** 2 for t in row] for row, length in rows)
 
+    def variance_intervals(self, level: float = 0.95) -> list[tuple[float, float]]:
+        """A (low, high) for the true variance of each kept component: λ/(1 ± z√(2/n)).
+
+        `level` is the confidence, and z is its normal quantile. The formula assumes a large sample
+        of normal data whose true variances all differ. A ValueError gives the reason if the data
+        is standardised or not centred, or if the number of rows is unknown or too small.
+
+        >>> model = PCA(1).fit_covariance([[4, 0], [0, 1]], n_samples=200)
+        >>> [round(end, 3) for end in model.variance_intervals()[0]]
+        [3.344, 4.975]
+        """
+        from .intervals import variance_intervals
+
+        return variance_intervals(self._analysis, self.n_components_, self.n_samples_, level)
+
+    def supplementary(self, X: Rows, extra: Rows) -> Matrix:
+        """The correlation of each component (rows) with each column of `extra`.
+
+        `extra` holds variables that took no part in the fit, with a row for each row of X. If a
+        column has missing values, its other rows are used. A column or a component that has no
+        variance gets 0. A ValueError says so if X and `extra` differ in their number of rows.
+
+        >>> X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
+        >>> print(PCA(1).fit(X).supplementary(X, [[7, 1], [1, 1], [7, 0], [1, 0]]).round(9))
+        [1  0]
+        """
+        return correlations_with(self._plain_scores(X), extra, self._analysis.rank())
+
+    def score_samples(self, X: Rows) -> Vector:
+        """Each row's log-likelihood, under the normal distribution of `mean_` and `get_covariance`.
+
+        A ValueError says so if that covariance is singular: keep fewer components than the rank.
+
+        >>> PCA().fit([[-1], [1]]).score_samples([[0], [2]]).round(4)  # −½ log 2π − x²/2
+        Vector([-0.9189, -2.9189])
+        """
+        from .likelihood import log_densities
+
+        rows = self._like_training_data(X)
+        densities = log_densities(self._analysis, self.n_components_, self.noise_variance_, rows)
+        refuse_far_rows(zip(densities))
+        return Vector.unchecked(densities)
+
+    def score(self, X: Rows, y: Any = None) -> float:
+        """The mean of `score_samples(X)`. Higher is better, and `y` is ignored."""
+        densities = self.score_samples(X)
+        return fsum(densities / len(densities))
+
+    def get_covariance(self) -> Matrix:
+        """The model's covariance matrix, in the data's own units, with or without `whiten`.
+
+        It has each kept component's variance along that component, and `noise_variance_` in every
+        other direction. If all the components were kept, it is the covariance of the data.
+
+        >>> print(PCA(1).fit_covariance([[9, 0, 0], [0, 3, 0], [0, 0, 1]]).get_covariance())
+        [9  0  0]
+        [0  2  0]
+        [0  0  2]
+        """
+        return self._covariance_to_power(1)
+
+    def get_precision(self) -> Matrix:
+        """The inverse of `get_covariance()`. A ValueError says so if there is no inverse."""
+        return self._covariance_to_power(-1)
+
+    def _covariance_to_power(self, power: int) -> Matrix:
+        from .likelihood import power_of_covariance
+
+        C = power_of_covariance(self._analysis, self.n_components_, self.noise_variance_, power)
+        units = self.scale_**power
+        C = (C * units).T * units
+        return C / 2 + C.T / 2  # Rounding may have left the two triangles slightly different.
+
     @property
     def loadings_(self) -> Matrix:
         """Each component (rows) times its standard deviation, √λ."""
@@ -280,13 +381,14 @@ class PCA(Transformer):
         return Matrix.unchecked([entry * entry for entry in row] for row in self.components_)
 
     def summary(self) -> Document:
-        """What was analysed, the variances, the components, their loadings, and any warnings."""
+        """What was analysed, any warnings, the variances, the components and their loadings."""
         names = shown_names(self.feature_names_in_, self.n_features_in_)
         k, chance = self.n_components_, self.chance_variance_ratio_
-        return summarize(self._analysis, self.solver_, k, names, self.communalities_, chance)
+        analysis, n = self._analysis, self.n_samples_
+        return summarize(analysis, n, self.solver_, k, names, self.communalities_, chance)
 
     def _notes(self) -> list[str]:
-        """The warnings that end the summary, for an output that has no summary."""
+        """The warnings of the summary, for an output that has no summary."""
         names = shown_names(self.feature_names_in_, self.n_features_in_)
         return list(
             notes_on(self._analysis, self.n_components_, names, self.chance_variance_ratio_)
@@ -331,7 +433,8 @@ class PCA(Transformer):
             return max(1, choosing.above_chance(shares, chance))
         if Z is None:
             raise InputError(
-                Option("n_components", wanted), " needs the number of rows: fit the data itself"
+                Option("n_components", wanted),
+                " needs the number of rows and their values: fit the data itself",
             )
         return choosing.minka(analysis, Z)
 

@@ -5,7 +5,7 @@ eigenvectors of Σ are the directions that make it largest: `eigen(covariance(X)
 """
 
 from collections.abc import Sequence
-from math import copysign, sqrt
+from math import copysign, isnan, sqrt
 
 from linalg import (
     Floats,
@@ -79,6 +79,25 @@ def correlation(X: Rows) -> Matrix:
     R = correlation_of(checked_covariance(Z, len(Z[0])))
     # Rounding can take that of two proportional columns just beyond ±1.
     return Matrix.unchecked([r if -1.0 <= r <= 1.0 else copysign(1.0, r) for r in row] for row in R)
+
+
+def correlations_with(T: Matrix, extra: Rows, rank: int) -> Matrix:
+    """The correlation of each column of scores T (rows) with each column of `extra`.
+
+    A row counts wherever `extra` has a value. Scores past the `rank` are only rounding error.
+    """
+    data = as_dataset(extra, gaps=True)
+    if len(T) != data.shape[0]:
+        raise ShapeError(f"extra needs a row for each of X's {len(T)}, but has {data.shape[0]}")
+
+    def between(t: Floats, y: Floats) -> float:
+        pairs = [pair for pair in zip(t, y) if not isnan(pair[1])]
+        return correlation(pairs)[0, 1] if pairs else 0.0
+
+    columns = data.columns()
+    return Matrix.unchecked(
+        [between(t, y) if i < rank else 0.0 for y in columns] for i, t in enumerate(T.T)
+    )
 
 
 def variance_along(X: Rows, v: Floats, *, ddof: int = 0) -> float:

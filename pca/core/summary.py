@@ -22,6 +22,7 @@ BAR = 20  # cells for all of the variance
 
 def summarize(
     analysis: Analysis,
+    n_samples: int | None,
     solver: str,
     k: int,
     names: Names,
@@ -31,19 +32,21 @@ def summarize(
     return Document(
         [
             Heading("Principal component analysis"),
-            _what_was_analysed(analysis, solver, k, names),
+            _what_was_analysed(analysis, n_samples, solver, k, names),
+            *[Paragraph(f"Note: {note}") for note in notes_on(analysis, k, names, chance)],
             Heading("Variance"),
             *_variances(analysis, k),
             *_against_chance(analysis.shares, chance),
             Heading("Components"),
             *_components(analysis, k, names),
             *_loadings(analysis, k, names, communalities),
-            *[Paragraph(f"Note: {note}") for note in notes_on(analysis, k, names, chance)],
         ]
     )
 
 
-def _what_was_analysed(analysis: Analysis, solver: str, k: int, names: Names) -> Facts:
+def _what_was_analysed(
+    analysis: Analysis, n_samples: int | None, solver: str, k: int, names: Names
+) -> Facts:
     n, ddof = analysis.n_samples, analysis.ddof
     scaling = [
         "centred" if analysis.centered or not n else "not centred",
@@ -56,7 +59,7 @@ def _what_was_analysed(analysis: Analysis, solver: str, k: int, names: Names) ->
     divisor = f"{divisor_name(ddof)} = {n - ddof}" if n else "that of the matrix given"
     return Facts(
         [
-            ("Rows", f"{n:,}" if n else "none: a covariance matrix was given"),
+            ("Rows", f"{n:,}" if n else f"{n_samples or 'none'}: a covariance matrix was given"),
             ("Columns", f"{len(names):,}: {listing(names, 15 if len(names) <= 16 else 4)}"),
             ("Set aside", ", ".join(set_aside) or "nothing"),
             ("Scaling", ", ".join(scaling)),
@@ -71,12 +74,12 @@ def _variances(analysis: Analysis, k: int) -> Iterator[Block]:
     shares = analysis.shares[:k]
     shown = min(k, MOST_VARIANCES)
     rows = [
-        [f"PC{i + 1}", f"{variance:.6g}", f"{share:.1%}", f"{so_far:.1%}", _bar(share)]
-        for i, variance, share, so_far in zip(
-            range(shown), analysis.variances, shares, accumulate(shares)
+        [f"PC{i + 1}", f"{s:.6g}", f"{variance:.6g}", f"{share:.1%}", f"{so_far:.1%}", _bar(share)]
+        for i, s, variance, share, so_far in zip(
+            range(shown), analysis.deviations, analysis.variances, shares, accumulate(shares)
         )
     ]
-    yield Grid(["", "Variance", "Share", "Cumulative", ""], rows, "lrrrl")
+    yield Grid(["", "Std dev", "Variance", "Share", "Cumulative", ""], rows, "lrrrrl")
     if shown < k:
         rest = f"PC{k} explains" if k == shown + 1 else f"PC{shown + 1} to PC{k} explain"
         yield Paragraph(f"{rest} a further {sum(shares[shown:]):.1%}, making {sum(shares):.1%}.")
@@ -116,8 +119,11 @@ def _loadings(analysis: Analysis, k: int, names: Names, communalities: Floats) -
     shown = analysis.loadings(k if k <= MOST_LOADINGS else 3)
     titles = [f"PC{i + 1}" for i in range(len(shown))]
     which = " of the first 3" if len(shown) < k else ""
-    yield Heading(f"Loadings{which}, and communality (h²)")
-    yield number_grid(names, [*titles, "h²"], [*shown, communalities])
+    if all(round(h2, 4) == 1 for h2 in communalities):  # They would all be printed as 1.0000.
+        yield from (Heading(f"Loadings{which}"), number_grid(names, titles, shown))
+    else:
+        yield Heading(f"Loadings{which}, and communality (h²)")
+        yield number_grid(names, [*titles, "h²"], [*shown, communalities])
 
 
 def number_grid(names: Sequence[str], titles: Sequence[str], columns: Sequence[Floats]) -> Grid:

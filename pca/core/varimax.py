@@ -18,6 +18,7 @@ from ..algorithms.varimax import NEGLIGIBLE, varimax as sweeps
 from ..estimator.saving.version import PACKAGE
 from ..estimator.scaling import refuse_far_rows
 from .model import PCA
+from .statistics import correlations_with
 
 MOST_SWEEPS = 5000  # This limit only turns an endless loop into an error.
 
@@ -81,7 +82,7 @@ class Varimax:
 
     def transform(self, X: Rows) -> Matrix:
         """The rotated scores. Each column has variance 1, and the columns are uncorrelated."""
-        scores, analysis = transpose(self.model.transform(X)), self.model._analysis
+        scores, analysis = transpose(self.model._plain_scores(X)), self.model._analysis
         if not analysis.whitened:
             least = NEGLIGIBLE * analysis.deviations[0]
             scores = [
@@ -91,6 +92,10 @@ class Varimax:
         rotated = transpose(combinations(self.rotation, scores))
         refuse_far_rows(rotated)
         return Matrix.unchecked(rotated)
+
+    def supplementary(self, X: Rows, extra: Rows) -> Matrix:
+        """As `PCA.supplementary`, with a row for each rotated component."""
+        return correlations_with(self.transform(X), extra, len(self.rotation))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model and its rotation as JSON, exactly, for `pca.load` and `pca apply`."""

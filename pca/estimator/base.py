@@ -4,18 +4,41 @@ A constructor only stores its arguments, under their own names; `fit` checks the
 goes in attributes whose names end in an underscore. `_stored` lists them for files and pickles.
 """
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Mapping
+from functools import wraps
 from importlib import import_module
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from linalg import InputError, Matrix, Rows, ShapeError
-from linalg.core.checks import truth_value
+from linalg.core.checks import one_of, truth_value
 from linalg.core.entries import listed
 
 from .fields import LABEL, Array, Count, Field, Maybe
 from .inputs import Dataset, Names, as_dataset, matching
 from .saving.version import FORMAT, PACKAGE, VERSION, migrated
+
+Method = TypeVar("Method", bound=Callable[..., Matrix])
+
+
+def in_chosen_format(method: Method) -> Method:
+    """Make a `transform` or a `fit_transform` give a DataFrame, if that was asked for.
+
+    The model's own `set_output` decides, or else scikit-learn's global `transform_output`. That
+    setting can exist only once scikit-learn is loaded, so it is never imported here.
+    """
+
+    @wraps(method)
+    def formatted(self: Any, X: Any, *args: Any, **options: Any) -> Any:
+        T, sklearn = method(self, X, *args, **options), sys.modules.get("sklearn")
+        usual = sklearn and sklearn.get_config().get("transform_output")
+        if vars(self).get("_sklearn_output_config", {}).get("transform", usual) != "pandas":
+            return T
+        index = X.index if hasattr(X, "iloc") else getattr(X, "row_names", None)
+        return import_module("pandas").DataFrame(T.tolist(), index, self.get_feature_names_out())
+
+    return cast(Method, formatted)
 
 
 class NotFittedError(ValueError, AttributeError):
@@ -43,6 +66,22 @@ class Model:
             model, choices = type(self).__name__, ", ".join(known)
             raise InputError(f"{model} has no parameter {unknown[0]!r}: it has {choices}")
         vars(self).update(params)
+        return self
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """Choose what `transform` and `fit_transform` return, and return the model.
+
+        With "pandas" it is a DataFrame. Its columns are `get_feature_names_out()`, and its index is
+        that of the input, or the row names of a `Table`. With "default" it is a `Matrix`. None
+        changes nothing, and any other value raises a ValueError.
+
+        >>> from pca import PCA
+        >>> model = PCA(2).set_output(transform="pandas")
+        """
+        if transform is not None:
+            chosen = one_of("transform", transform, ("default", "pandas"))
+            # This is the name that scikit-learn's `clone` copies.
+            self._sklearn_output_config = {"transform": chosen}
         return self
 
     def save(self, path: str | PathLike[str]) -> None:

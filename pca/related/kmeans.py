@@ -20,7 +20,7 @@ from ..algorithms.kmeans import (
     lloyd,
     nearest,
 )
-from ..estimator.base import Transformer
+from ..estimator.base import Transformer, in_chosen_format
 from ..estimator.fields import NUMBER, Array, Count, matrix
 from ..estimator.inputs import as_dataset
 from ..estimator.scaling import refuse_far_rows
@@ -120,6 +120,7 @@ class KMeans(Transformer):
     def fit_predict(self, X: Rows, y: Any = None) -> Labels:
         return self.fit(X).labels_
 
+    @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
         """The distance from each row to each centre."""
         distances = distance_table(self.cluster_centers_, self._like_training_data(X))

@@ -30,7 +30,7 @@ from ..algorithms.lda import (
     within_classes,
 )
 from ..data.table import Table
-from ..estimator.base import Transformer
+from ..estimator.base import Transformer, in_chosen_format
 from ..estimator.fields import LABEL, NUMBER, SCALES, Array, Count, matrix, vector
 from ..estimator.inputs import Dataset, as_dataset, is_missing
 from ..estimator.scaling import prepare, refuse_far_rows, scaled_columns
@@ -131,6 +131,7 @@ class LDA(Transformer):
         self._remember_columns(data)
         return self
 
+    @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
         """The scores: (X − mean_) @ components_.T."""
         columns = zip(self._positions(X), self._units[: self.n_components_])

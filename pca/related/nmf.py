@@ -19,7 +19,7 @@ from linalg.kernels.products import combinations, gram
 from linalg.kernels.vectors import Floats, dot, dots, frobenius, normalized, transpose
 
 from ..algorithms.nmf import Factor, Product, error, hals, part_size, positive_part, start_from_svd
-from ..estimator.base import Transformer
+from ..estimator.base import Transformer, in_chosen_format
 from ..estimator.fields import NUMBER, Count, matrix
 from ..estimator.inputs import Dataset, as_dataset
 from ..estimator.scaling import refuse_far_rows
@@ -91,6 +91,7 @@ class NMF(Transformer):
         self.fit_transform(X)
         return self
 
+    @in_chosen_format
     def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
         """Fit, and return W."""
         data = as_dataset(X)
@@ -119,6 +120,7 @@ class NMF(Transformer):
         self._remember_columns(data)
         return W
 
+    @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
         """How much of each part there is in each row: the best W for this H."""
         rows = self._like_training_data(X)

@@ -16,6 +16,14 @@ from .version import FORMAT, PACKAGE, migrated
 
 MODELS = ("PCA", "ProbabilisticPCA", "BayesianPCA", "KernelPCA", "TSNE", "LDA", "NMF", "KMeans")
 
+# Methods that are newer than version 0.1.0. A user's attribute may have had such a name first, so
+# it is kept, and it hides the method as it would on any Python object. List each new method here.
+NEWER_METHODS = {
+    *("score", "score_samples", "get_covariance", "get_precision", "set_output", "supplementary"),
+    *("variance_intervals", "outlier_report", "cos2_"),
+    *("_notes", "_infer", "_plain_scores", "_covariance_to_power"),
+}
+
 # What the readers raise on a file that is cut short or garbled.
 DAMAGE = (
     *(UnpicklingError, StructError, EOFError, RecursionError),
@@ -82,7 +90,7 @@ def _checked_blank(state: Any) -> Any:
     require(state["model"] in MODELS, "model", f"one of {', '.join(MODELS)}", state["model"])
     model = import_module(PACKAGE)._blank_model(state["model"])
     require_names(state["parameters"], model._defaults(), "parameters")
-    taken = {*dir(type(model)), *state["parameters"], "n_features_in_"}
+    taken = {*dir(type(model)), *state["parameters"], "n_features_in_"} - NEWER_METHODS
     if state["fitted"] is not None:
         fields = {name.strip("_"): field for name, field in model._fields().items()}
         Record(dict, **fields).check(state["fitted"], "fitted", {"pair": 2})

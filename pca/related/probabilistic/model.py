@@ -30,7 +30,7 @@ from ...algorithms.probabilistic_pca import (
     posterior_covariance_root,
 )
 from ...core.redundancy import distinct_columns
-from ...estimator.base import Transformer
+from ...estimator.base import Transformer, in_chosen_format
 from ...estimator.fields import (
     NUMBER,
     POSITIVE,
@@ -111,6 +111,7 @@ class LatentModel(Transformer):
         yield story.findings(self._parameters, data.rows, scales, unit)
         return self
 
+    @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
         """Each row's most probable z: its PCA scores, whitened and shrunk towards 0."""
         return Matrix.unchecked(found.z for found in self._infer(self._like_training_data(X)))

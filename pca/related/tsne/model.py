@@ -26,7 +26,7 @@ from ...algorithms.tsne import Cost, Move, add_affinities, descend, kl_and_gradi
 from ...algorithms.tsne_lists import LowerTriangle, as_points, as_vector, full_matrix
 from ...core.model import PCA
 from ...core.story import told
-from ...estimator.base import Model
+from ...estimator.base import Model, in_chosen_format
 from ...estimator.fields import NUMBER, TEXT, Array, Count, Sparse, matrix
 from ...estimator.inputs import as_dataset
 from ...render.english import counted
@@ -155,6 +155,7 @@ class TSNE(Model):
         yield _narrate_end(self.embedding_, chosen.method)
         return self
 
+    @in_chosen_format
     def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
         """The map, with a row for each row of X. t-SNE has no way to place new rows."""
         return self.fit(X).embedding_
@@ -216,7 +217,7 @@ def _first_map(X: Matrix, k: int, init: str, random: Random) -> list[float]:
     if init == "random":
         return y
     model = PCA(min(k, n, d), solver="lanczos", tol=PCA_TOL)
-    scores = as_vector(model.fit_transform(X))
+    scores = as_vector(model.fit(X)._plain_scores(X))
     scores += [0.0] * (len(y) - len(scores))
     deviation = hypot(*scores[:n]) / sqrt(n) or 1.0
     return [score / deviation + JITTER * noise for score, noise in zip(scores, y)]

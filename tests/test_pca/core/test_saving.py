@@ -171,8 +171,11 @@ def test_released_pickles_of_other_routes_and_protocols():
     expected = json.loads((SAVED / "routes.json").read_text())
     old = {name: pca.load(SAVED / f"{name}.pickle") for name in [*expected, "unfitted"]}
     for name in ("covariance", "numpy"):
-        summary = re.sub(r"(?s)\n\nLoadings.*?(?=\n\nNote|$)", "", str(old[name].summary()))
-        assert summary == expected[name]  # version 0.1.0 printed no loadings
+        # Version 0.1.0 printed no loadings and no deviations, and its notes came last.
+        summary = str(old[name].summary()).partition("\n\nLoadings")[0]
+        summary = re.sub(r"Std dev|(?<=\nPC\d) +\S+", "", summary)
+        parts = sorted(summary.split("\n\n"), key=lambda part: part.startswith("Note"))
+        assert " ".join(parts).split() == expected[name].split()
     assert old["numpy"].tol == 2**-30 and old["numpy"].whiten
     assert type(old["labels"].classes_) is Labels
     for name in "kmeans.pickle", "version-1/kmeans.json":
