@@ -8,6 +8,7 @@ from linalg import InputError
 from ..core.model import PCA
 from ..core.varimax import Varimax
 from ..data.table import Layout
+from ..estimator.base import Model
 from ..estimator.fields import FLAG, TEXT, Array, Count, Maybe, Record
 from ..estimator.inputs import shown_names
 from ..estimator.saving.files import load
@@ -105,4 +106,5 @@ def _loaded(args: Namespace) -> tuple[Any, Varimax | None]:
         raise InputError(f"{held}, which cannot place new rows")
     if (args.rotate or args.outliers) and not isinstance(model, PCA):
         raise InputError(f"--rotate and --outliers need a PCA, but {held}")
-    return model, None
+    # A model that was saved from Python may have been told to give DataFrames.
+    return Model.set_output(model, transform="default"), None

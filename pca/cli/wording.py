@@ -12,7 +12,13 @@ from shlex import quote
 
 from linalg.core.messages import Message, Option
 
-RENAMED = {"n_components": "k", "random_state": "seed", "first": "steps", "pcs": "axes"}
+RENAMED = {
+    "n_components": "k",
+    "random_state": "seed",
+    "first": "steps",
+    "pcs": "axes",
+    "n_samples": "samples",
+}
 # The words that the command line takes for an option, and the value in Python of each word.
 HEADERS = {"yes": True, "no": False}
 DECIMALS = {"point": ".", "comma": ","}

@@ -49,12 +49,12 @@ def axes(ax: Axes | None, width: float = 6.4, height: float = 4.8, **options: An
     return new_figure(width, height).add_subplot(**options) if ax is None else ax
 
 
-def draw_arrow(ax: Axes, words: str, tail: XY, tip: XY, width: float = 0.9) -> Name:
+def draw_arrow(ax: Axes, words: str, tail: XY, tip: XY, width: float = 0.9, **style: Any) -> Name:
     """Its name is returned, to be placed along with all the others."""
     from matplotlib.patches import FancyArrowPatch
 
-    style: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 6 + 4 * width, "zorder": 3}
-    ax.add_artist(FancyArrowPatch(tail, tip, shrinkA=0, shrinkB=0, color=INK, lw=width, **style))
+    style = {"arrowstyle": "-|>", "mutation_scale": 6 + 4 * width, "color": INK, **style}
+    ax.add_artist(FancyArrowPatch(tail, tip, shrinkA=0, shrinkB=0, zorder=3, lw=width, **style))
     ax.update_datalim([tail, tip])
     return Name(words, tip, tail)
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from linalg import InputError
+from linalg import InputError, Matrix, Rows, Vector
 from linalg.core.checks import whole_number
 from linalg.core.entries import listed
 from linalg.core.messages import Option
 
 from ..core.model import PCA
+from ..core.varimax import Varimax
 from ..estimator.base import NotFittedError
 from ..estimator.inputs import Names, shown_names
 from .canvas import PALE
@@ -19,6 +20,31 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Which = Sequence[int] | None  # components by number: (1, 3) is PC1 across and PC3 up
+Supplementary = tuple[Rows, Rows] | None  # X and extra, as `PCA.supplementary` takes them
+
+
+class Drawn(NamedTuple):
+    """The components that a picture shows: those of a PCA, or their rotation."""
+
+    pca: PCA
+    prefix: str  # of a component's name
+    ratios: Vector  # each component's proportion of the variance
+    scores: Callable[[Rows], Matrix]
+    arrows: Matrix  # The scores times these rows give back the centred data.
+    correlations: Matrix
+    names: Names  # of the variables
+
+
+def drawn(model: PCA | Varimax) -> Drawn:
+    pca = model.model if isinstance(model, Varimax) else model
+    require_pca(pca)
+    names, r = shown_names(pca.feature_names_in_, pca.n_features_in_), pca.correlations_
+    if isinstance(model, Varimax):
+        ratios, r = model.variance_ratios, model.rotation @ r
+        return Drawn(pca, "RC", ratios, model.transform, model.loadings, r, names)
+    # Whitening takes each deviation out of the scores, so the arrows must carry it.
+    arrows = pca.loadings_ if pca.whiten else pca.components_
+    return Drawn(pca, "PC", pca.explained_variance_ratio_, pca._plain_scores, arrows, r, names)
 
 
 def require_pca(model: PCA) -> None:
@@ -31,10 +57,9 @@ def require_pca(model: PCA) -> None:
         raise NotFittedError("there is nothing to draw yet: call fit(X) on the PCA first")
 
 
-def chosen(model: PCA, pcs: Which) -> list[int]:
+def chosen(view: Drawn, pcs: Which) -> list[int]:
     """The indices of the one or two components to draw."""
-    require_pca(model)
-    k = model.n_components_
+    k = len(view.ratios)
     if pcs is None:
         return [0, 1][:k]
     numbers = listed(pcs, "pcs")
@@ -49,15 +74,11 @@ def chosen(model: PCA, pcs: Which) -> list[int]:
     return indices
 
 
-def draw_axes(ax: Axes, model: PCA, indices: Sequence[int]) -> None:
+def draw_axes(ax: Axes, view: Drawn, indices: Sequence[int]) -> None:
     """A title for each component, and a line where it is 0."""
     for axis, draw_line, i in zip([ax.xaxis, ax.yaxis], [ax.axvline, ax.axhline], indices):
         draw_line(0, color=PALE, linewidth=0.8, zorder=0)
-        axis.set_label_text(f"PC{i + 1} ({model.explained_variance_ratio_[i]:.1%} of the variance)")
-
-
-def variable_names(model: PCA) -> Names:
-    return shown_names(model.feature_names_in_, model.n_features_in_)
+        axis.set_label_text(f"{view.prefix}{i + 1} ({view.ratios[i]:.1%} of the variance)")
 
 
 def computed_shares(model: PCA) -> list[float]:

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from math import isclose
 from typing import TYPE_CHECKING
 
 from linalg import Rows
 
 from ..core.model import PCA
+from ..core.varimax import Varimax
 from ..estimator.inputs import as_dataset
 from ..render.english import counted
 from .canvas import new_figure
-from .fitted import Which, chosen, computed_shares
+from .fitted import Supplementary, Which, chosen, computed_shares, drawn
 from .rows import scores
 from .scatter import Marks
-from .variables import components, correlation_circle
+from .variables import MOST_IN_TABLE, components, correlation_circle
 from .variance import draw_scree
 
 if TYPE_CHECKING:
@@ -25,33 +26,39 @@ QUICK = 2e7  # rows × columns × the lesser of the two: about as slow as the dr
 
 
 def overview(
-    model: PCA,
+    model: PCA | Varimax,
     X: Rows | None = None,
     labels: Marks = None,
     *,
     pcs: Which = None,
     new: Rows | None = None,
+    outliers: Sequence[int] = (),
+    supplementary: Supplementary = None,
 ) -> Figure:
     """The scree plot, the scores of X, the components and the correlation circle.
 
-    Without X, as for a model of a covariance matrix, there are no scores.
+    Without X, as for a model of a covariance matrix, there are no scores. The options are those of
+    `scores` and `correlation_circle`. For a `Varimax`, only the scree plot is not rotated.
     """
-    chosen(model, pcs)
+    view = drawn(model)
+    chosen(view, pcs)
     if X is not None and not isinstance(X, Sized):
         X = as_dataset(X).rows  # a generator cannot be read twice
-    shares = every_share(model, X)
+    shares = every_share(view.pca, X)
     figure = new_figure(12, 8.5)
     # Each row is laid out alone, so that long names in one do not squeeze the other.
     grid = figure.add_gridspec(2, 1)
     upper, lower = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
     panels = upper.subplot_mosaic("A" if X is None else "AB")
-    panels |= lower.subplot_mosaic("CD", width_ratios=[2, 3.8])
-    figure.suptitle(_what_was_analysed(model), fontweight="bold")
-    draw_scree(model, shares, panels["A"])
+    panels |= lower.subplot_mosaic(
+        "CD", width_ratios=[2 if len(view.names) <= MOST_IN_TABLE else 3.8, 3.8]
+    )
+    figure.suptitle(_what_was_analysed(view.pca), fontweight="bold")
+    draw_scree(view.pca, shares, panels["A"])
     if X is not None:
-        scores(model, X, labels, panels["B"], pcs=pcs, new=new)
+        scores(model, X, labels, panels["B"], pcs=pcs, new=new, outliers=outliers)
     components(model, panels["C"])
-    correlation_circle(model, panels["D"], pcs=pcs)
+    correlation_circle(model, panels["D"], pcs=pcs, supplementary=supplementary)
     return figure
 
 
@@ -61,7 +68,7 @@ def every_share(model: PCA, X: Rows | None) -> list[float]:
     if X is None or len(known) == in_all:
         return known
     n = len(X) if isinstance(X, Sized) else 0
-    if n != model.n_samples_ or n * model.n_features_in_ * in_all > QUICK:
+    if n != model._analysis.n_samples or n * model.n_features_in_ * in_all > QUICK:
         return known
     shares = computed_shares(PCA(center=model.center, standardize=model.standardize).fit(X))
     same_data = all(isclose(a, b, abs_tol=1e-6) for a, b in zip(known, shares))
@@ -69,7 +76,7 @@ def every_share(model: PCA, X: Rows | None) -> list[float]:
 
 
 def _what_was_analysed(model: PCA) -> str:
-    n, variables = model.n_samples_, counted(model.n_features_in_, "variable")
+    n, variables = model._analysis.n_samples, counted(model.n_features_in_, "variable")
     source = f"{counted(n, 'row')} and" if n else "the covariance of"
     facts = [f"PCA of {source} {variables}"]
     if not model.center:

@@ -50,9 +50,16 @@ def row_labels(labels: Marks, X: Any, n: int) -> list[str] | None:
 
 
 def scatter(
-    ax: Axes, columns: Sequence[Floats], labels: Sequence[str] | None, new: Sequence[Floats] = ()
+    ax: Axes,
+    columns: Sequence[Floats],
+    labels: Sequence[str] | None,
+    new: Sequence[Floats] = (),
+    flagged: Sequence[Floats] = (),
 ) -> None:
-    """A dot for each row, and a ring for each `new` one. There is a column for each axis."""
+    """A dot for each row, a ring for each `new` one, and a square round each `flagged` one.
+
+    Each of the three has a column for each axis.
+    """
     handles, classes = _dots(ax, columns, labels)
     if new:
         ring: dict[str, Any] = {
@@ -63,13 +70,17 @@ def scatter(
         }
         handles.append(ax.scatter(*new, **_style(len(new[0])) | ring))
         classes.append("new rows")
+    if flagged:
+        x, y = flagged
+        handles.append(ax.scatter(x, y, 80, marker="s", fc="none", ec=INK, zorder=2.9))
+        classes.append("outliers")
     if handles:
         beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
         place = beside if len(classes) > MOST_INSIDE else {"loc": "best"}
         scale = (30 / _style(len(columns[0]))["s"]) ** 0.5
         box = legend(ax, handles, classes, markerscale=scale, handletextpad=0.2, **place)
-        if new:
-            box.legend_handles[-1].set_sizes([30])
+        for handle in box.legend_handles[len(handles) - bool(new) - bool(flagged) :]:
+            handle.set_sizes([30])
 
 
 def _style(n: int) -> dict[str, Any]:

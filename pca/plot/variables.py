@@ -4,27 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from heapq import nlargest
-from math import cos, hypot, radians, sin, sqrt
-from typing import TYPE_CHECKING
+from math import cos, hypot, radians, sin
+from typing import TYPE_CHECKING, Any
 
-from linalg import Floats, Rows
+from linalg import Floats, Matrix, Rows
 from linalg.core.checks import whole_number
 
 from ..core.model import PCA
-from .canvas import GREY, INK, PALE, Name, axes, draw_arrow
-from .fitted import Which, chosen, draw_axes, require_pca, variable_names
+from ..core.varimax import Varimax
+from ..estimator.inputs import column_names
+from .canvas import BLUE, COLOURS, GREY, INK, PALE, Name, axes, draw_arrow
+from .fitted import Supplementary, Which, chosen, draw_axes, drawn
 from .fonts import write
-from .rows import draw_rows, row_names, score_columns
-from .scatter import Marks, row_labels
+from .rows import draw_rows, named_outliers, row_names, score_columns
+from .scatter import Marks, as_numbers, row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_COLUMNS = 6  # of the table of components
+MOST_IN_TABLE = 50  # With more variables than this, each component is drawn as a line.
+MOST_LINES = 4  # More lines than this hide one another.
 
 
 def biplot(
-    model: PCA,
+    model: PCA | Varimax,
     X: Rows,
     labels: Marks = None,
     ax: Axes | None = None,
@@ -32,28 +36,29 @@ def biplot(
     pcs: Which = None,
     most: int = 15,
     new: Rows | None = None,
+    outliers: Sequence[int] = (),
 ) -> Axes:
     """The scores, with an arrow for each of the `most` variables that show best.
 
     A point's dot product with an arrow approximates that row's centred value of that variable, once
-    the factor in the title is divided out.
+    the factor in the title is divided out. The other options are those of `scores`.
     """
-    indices = chosen(model, pcs)
-    columns = score_columns(model, X, indices)
+    view = drawn(model)
+    indices = chosen(view, pcs)
+    columns = score_columns(view, X, indices)
     marks = row_labels(labels, X, len(columns[0]))
-    added = [] if new is None else score_columns(model, new, indices)
-    # Whitening takes each deviation out of the scores, so the arrows must carry it.
-    weights = [sqrt(model.explained_variance_[i]) if model.whiten else 1.0 for i in indices]
-    vectors = list(zip(*[w * model.components_[i] for w, i in zip(weights, indices)]))
+    added = [] if new is None else score_columns(view, new, indices)
+    vectors = list(zip(*view.arrows[indices]))
     shown = _longest(vectors, most)
     reach = max(map(hypot, *columns)) or 1.0
     factor = float(f"{0.9 * reach / hypot(*vectors[shown[0]]):.2g}")
     tips = [[factor * entry for entry in vector] for vector in vectors]
 
     ax = axes(ax, 7.2, 6)
-    arrows = _arrows(ax, tips, variable_names(model), shown, height=len(columns[0]) + 1)
-    draw_rows(ax, columns, marks, row_names(X), arrows, added, row_names(new))
-    draw_axes(ax, model, indices)
+    arrows = _arrows(ax, tips, view.names, shown, height=len(columns[0]) + 1)
+    flagged = named_outliers(outliers, [(X, columns), (new, added)])
+    draw_rows(ax, columns, marks, row_names(X), arrows, added, row_names(new), (), flagged)
+    draw_axes(ax, view, indices)
     if len(indices) == 2:
         ax.set_aspect("equal", adjustable="datalim")
     ax.set_title(f"Biplot{_selection(shown, vectors)} (arrows × {factor:g})")
@@ -61,22 +66,37 @@ def biplot(
 
 
 def correlation_circle(
-    model: PCA, ax: Axes | None = None, *, pcs: Which = None, most: int = 15
+    model: PCA | Varimax,
+    ax: Axes | None = None,
+    *,
+    pcs: Which = None,
+    most: int = 15,
+    supplementary: Supplementary = None,
 ) -> Axes:
     """Each variable at its correlations with two components. One on the circle is fully explained.
 
     The `most` variables that are nearest the circle get an arrow and a name, and the rest a dot.
+    `supplementary` is the pair (X, extra) that `model.supplementary` takes. Each column of `extra`
+    gets a dashed arrow.
     """
-    indices = chosen(model, pcs)
-    tips = list(zip(*model.correlations_[indices]))
+    view = drawn(model)
+    indices = chosen(view, pcs)
+    tips = list(zip(*view.correlations[indices]))
     shown = _longest(tips, most)
     rest = [tip for j, tip in enumerate(tips) if j not in shown]
+    added, names = [], view.names
+    if supplementary is not None:
+        added = list(zip(*model.supplementary(*supplementary)[indices]))
+        names += column_names(supplementary[1]) or tuple(
+            f"extra {j + 1}" for j in range(len(added))
+        )
 
     ax = axes(ax, 7.6, 5.4)
     from .labels import Placer
 
-    Placer(ax, _arrows(ax, tips, variable_names(model), shown, height=1), [])
-    draw_axes(ax, model, indices)
+    dashed = range(len(tips), len(names))
+    Placer(ax, _arrows(ax, tips + added, names, [*dashed, *shown], height=1, dashed=dashed), [])
+    draw_axes(ax, view, indices)
     ticks = [-1, -0.5, 0, 0.5, 1]
     if len(indices) == 1:
         ax.set(xticks=ticks, xlim=(-1.5, 1.5), yticks=[], ylim=(0, 1))
@@ -89,16 +109,28 @@ def correlation_circle(
         ax.update_datalim([(-1.4, -1.05), (1.4, 1.05)])
         ax.set(xticks=ticks, yticks=ticks)
         ax.set_aspect("equal", adjustable="datalim")
-    ax.set_title(f"Correlations{_selection(shown, tips)}")
+    ax.set_title(
+        f"Correlations{_selection(shown, tips)}{' (dashed: supplementary)' if added else ''}"
+    )
     return ax
 
 
-def components(model: PCA, ax: Axes | None = None, *, most: int = 15) -> Axes:
-    """The entries of the leading components as a coloured table, a row for each variable."""
-    require_pca(model)
-    leading, names = model.components_[:MOST_COLUMNS], variable_names(model)
-    weighted = [sqrt(share) * v for share, v in zip(model.explained_variance_ratio_, leading)]
-    shown = sorted(_longest(list(zip(*weighted)), most))
+def components(model: PCA | Varimax, ax: Axes | None = None, *, most: int = 15) -> Axes:
+    """The entries of the leading components, or for a `Varimax` the rotated loadings.
+
+    They are a coloured table of the `most` variables that hold each component's largest entries.
+    With more than 50 variables, each component is a line instead, as for a spectrum.
+    """
+    view, most = drawn(model), whole_number("most", most)
+    rotated, names = isinstance(model, Varimax), view.names
+    leading = (view.arrows if rotated else view.pca.components_)[:MOST_COLUMNS]
+    titles = [f"{view.prefix}{i + 1}" for i in range(len(leading))]
+    title = "Rotated loadings" if rotated else "Components"
+    if len(names) > MOST_IN_TABLE:
+        return _lines(axes(ax), leading[:MOST_LINES], titles, names, title)
+    # The components take turns: the largest entry of each, then the second largest, and so on.
+    ranked = [_longest(list(zip(v)), most) for v in leading]
+    shown = sorted(list(dict.fromkeys(j for turn in zip(*ranked) for j in turn))[:most])
     table = leading.T[shown]
     largest = max(abs(entry) for row in table for entry in row)
 
@@ -109,13 +141,26 @@ def components(model: PCA, ax: Axes | None = None, *, most: int = 15) -> Axes:
             colour = "white" if abs(entry) > 0.6 * largest else INK
             figure = f"{entry:z.2f}".replace("-", "−")
             ax.text(j, i, figure, color=colour, fontsize="small", ha="center", va="center")
-    ax.set_xticks(range(len(leading)), model.get_feature_names_out()[: len(leading)])
+    ax.set_xticks(range(len(leading)), titles)
     ax.set_yticks(range(len(shown)), ["name"] * len(shown), fontsize="small")
     for text, j in zip(texts := ax.get_yticklabels(), shown):
         write(text, names[j])
     ax.set_yticklabels([text.get_text() for text in texts])  # or drawing would restore the old ones
     ax.tick_params(length=0)
-    ax.set_title(f"Components{_selection(shown, names)}")
+    ax.set_title(f"{title}{_selection(shown, names)}")
+    return ax
+
+
+def _lines(ax: Axes, V: Matrix, titles: Sequence[str], names: Sequence[str], title: str) -> Axes:
+    """Names that are numbers in order, such as wavelengths, give the positions along the axis."""
+    numbers = list(as_numbers(names).values())
+    in_order = len(numbers) == len(names) and sorted(numbers) in (numbers, numbers[::-1])
+    x = numbers if in_order else range(1, len(names) + 1)
+    for i, (v, label, colour) in enumerate(zip(V, titles, COLOURS)):
+        ax.plot(x, list(v), color=colour, label=label, linewidth=1.2, zorder=3 - i / len(V))
+    ax.axhline(0, color=PALE, linewidth=0.8, zorder=0)
+    ax.legend(loc="best", fontsize="small")
+    ax.set(xlabel="Variable" if in_order else "Number of the variable", ylabel="Entry", title=title)
     return ax
 
 
@@ -130,10 +175,18 @@ def _selection(shown: Sequence[int], variables: Sequence[object]) -> str:
 
 
 def _arrows(
-    ax: Axes, tips: Sequence[Floats], names: Sequence[str], shown: list[int], height: float
+    ax: Axes,
+    tips: Sequence[Floats],
+    names: Sequence[str],
+    shown: list[int],
+    height: float,
+    dashed: Sequence[int] = (),
 ) -> list[Name]:
     """Draw arrows from the origin. With one component they are stacked, up to this height."""
-    if len(tips[0]) == 1:
-        levels = {j: height * (1 - (i + 0.5) / len(shown)) for i, j in enumerate(shown)}
-        return [draw_arrow(ax, names[j], (0, y), (tips[j][0], y)) for j, y in levels.items()]
-    return [draw_arrow(ax, names[j], (0, 0), (tips[j][0], tips[j][1])) for j in shown]
+    arrows = []
+    for i, j in enumerate(shown):
+        y = height * (1 - (i + 0.5) / len(shown)) if len(tips[j]) == 1 else 0
+        tip = tips[j][0], y or tips[j][1]
+        style: dict[str, Any] = {"color": BLUE, "linestyle": "--"} if j in dashed else {}
+        arrows.append(draw_arrow(ax, names[j], (0, y), tip, **style))
+    return arrows

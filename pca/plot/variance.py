@@ -67,7 +67,7 @@ def reconstruction_error(model: PCA, X: Rows, ax: Axes | None = None) -> Axes:
     rows = matching(X, model.feature_names_in_, model.n_features_in_)
     # By Pythagoras, giving up a component adds the square of its score to each row's error.
     weights = model.explained_variance_ if model.whiten else [1.0] * model.n_components_
-    losses = [w * dot(t, t) for w, t in zip(weights, model.transform(rows).T)]
+    losses = [w * dot(t, t) for w, t in zip(weights, model._plain_scores(rows).T)]
     totals = accumulate(reversed(losses), initial=fsum(model.reconstruction_error(rows)))
     errors = [total / len(rows) for total in totals][::-1]
 

@@ -14,6 +14,12 @@ def json_of(results: Results, fitted: Table | None, *, scores: bool) -> str:
     if rotated := results.rotated:
         found |= {"rotated_loadings": rotated.loadings, "rotated_variances": rotated.variances}
         found |= {"rotation": rotated.rotation}
+    if results.supplementary:
+        found["supplementary"] = results.correlations(results.model)
+    if results.supplementary and rotated:
+        found["rotated_supplementary"] = results.correlations(rotated)
+    if results.tests:
+        found |= results.tests.as_json()
     if results.outliers:
         limits = results.outliers.limits._asdict().items()
         found["outlier_limits"] = {name: x if isfinite(x) else None for name, x in limits}

@@ -1,10 +1,12 @@
-"""The parts of the report that --rotate and --outliers add."""
+"""The parts of the report that --rotate, --supplementary, --tests and --outliers add."""
 
 import sys
 from collections.abc import Iterator
 from math import isfinite
 
-from ...core.summary import number_grid
+from linalg import Matrix
+
+from ...core.summary import MOST_LOADINGS, number_grid
 from ...estimator.inputs import shown_names
 from ...render.blocks import Block, Facts, Grid, Heading, Paragraph
 from ...render.document import Document
@@ -16,27 +18,46 @@ MOST_VARIABLES = 100
 
 
 def show_findings(results: Results, *, aside: bool) -> None:
-    """Print them. They go `aside`, to standard error, if standard output has the scores."""
-    blocks: list[Block] = []
-    if results.rotated and not aside:
-        blocks += _rotation(results)
-    if results.outliers:
-        blocks += _outliers(results)
-    if blocks:
-        print(Document(blocks), file=sys.stderr if aside else sys.stdout)
+    """Print the parts that end the report.
+
+    They go `aside`, to standard error, if standard output has the scores.
+    """
+    blocks = [
+        *(_supplementary(results) if results.supplementary else ()),
+        *(results.tests.as_blocks() if results.tests else ()),
+        *(_outliers(results) if results.outliers else ()),
+    ]
+    print(Document(blocks), file=sys.stderr if aside else sys.stdout)
 
 
-def _rotation(results: Results) -> Iterator[Block]:
+def rotation_blocks(results: Results) -> Iterator[Block]:
     model, rotated = results.model, results.rotated
     names = shown_names(model.feature_names_in_, model.n_features_in_)
     yield Heading("Rotated loadings (varimax, with Kaiser's normalisation)")
     if len(names) <= MOST_VARIABLES:
-        yield number_grid(names, results.titles, rotated.loadings)
+        order = _by_component(rotated.loadings)
+        yield number_grid([names[j] for j in order], results.titles, rotated.loadings.T[order].T)
     else:
         yield Paragraph("There are too many to print: use --json, or -o OUT.xlsx.")
     rows = zip(results.titles, rotated.variances, rotated.variance_ratios)
     cells = [[title, f"{variance:.6g}", f"{share:.1%}"] for title, variance, share in rows]
     yield Grid(["", "Variance", "Share"], cells, "lrr")
+
+
+def _by_component(loadings: Matrix) -> list[int]:
+    """The variables, grouped by the component that each loads on most, with the largest first."""
+    # Sizes are rounded so that loadings which tie stay in the order of the columns.
+    sizes = [[float(f"{abs(x):.9g}") for x in variable] for variable in loadings.T]
+    return sorted(range(len(sizes)), key=lambda j: (sizes[j].index(max(sizes[j])), -max(sizes[j])))
+
+
+def _supplementary(results: Results) -> Iterator[Block]:
+    found = results.correlations(results.rotated or results.model)
+    titles = results.titles[:MOST_LOADINGS]
+    which = "components" if titles == results.titles else f"first {len(titles)} components"
+    cells = [[name, *[f"{r:z.4f}" for r in row[: len(titles)]]] for name, row in found.items()]
+    yield Heading(f"Supplementary variables: correlations with the {which}")
+    yield Grid(["", *titles], cells, "l" + "r" * len(titles))
 
 
 def _outliers(results: Results) -> Iterator[Block]:

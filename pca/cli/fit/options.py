@@ -24,6 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="for the random numbers (default: 0)")
     add("--whiten", action="store_true", help="give every column of scores a variance of 1")
     add("--covariance", action="store_true", help="DATA is a covariance or correlation matrix")
+    add("--samples", type=int, metavar="N", help="the number of rows behind that matrix")
+    add("--tests", action="store_true", help="Bartlett's test, KMO, and intervals for variances")
+    add("--supplementary", action="append", metavar="A,B", help="only correlate these columns")
     add("--project", metavar="NEW", help="give the scores of these new rows instead")
     add_result_arguments(parser)
     add("--save", metavar="MODEL", help="save the model as JSON, for pca apply")
@@ -47,6 +50,7 @@ def add_result_arguments(parser: ArgumentParser) -> None:
 def check_options(args: Namespace) -> None:
     no_rows = args.covariance and args.project is None
     for option, lacking in (
+        ("--supplementary", args.covariance and args.supplementary),
         ("--missing", args.covariance and args.missing),
         (f"--show {args.show}", args.covariance and args.show in PLOTS_OF_ROWS),
         ("-o without --project", no_rows and args.output and not is_workbook(args.output)),
@@ -54,6 +58,10 @@ def check_options(args: Namespace) -> None:
     ):
         if lacking:
             raise InputError(f"{option} needs the rows of the data, which --covariance lacks")
+    if args.samples is not None and not args.covariance:
+        raise InputError("--samples is the number of rows behind a matrix: add --covariance")
+    if args.tests and args.covariance and args.samples is None:
+        raise InputError("--tests needs the number of rows behind the matrix: add --samples N")
     if (args.show or args.axes) and args.plot is None:
         raise InputError("--show and --axes describe a picture: add --plot OUT.png")
     if args.axes and args.show not in (None, *PLOTS_WITH_AXES):

@@ -5,21 +5,25 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import plot
-from ...core.model import PCA
 from ...data.table import Table
 from ...plot.panels import every_share
 from ...plot.variance import draw_scree
+from .results import Results
 
 
-def picture_of(model: PCA, table: Table, new: Table | None, args: Namespace) -> bytes:
-    rows, pcs = None if args.covariance else table, args.axes
+def picture_of(results: Results, table: Table, new: Table | None, args: Namespace) -> bytes:
+    model, drawn = results.model, results.rotated or results.model
+    rows, pcs, extra = None if args.covariance else table, args.axes, results.supplementary
+    # If there are new rows, the outliers are among those, which a plot counts after the others.
+    flagged = results.outliers.ranked() if results.outliers else []
+    options = {"pcs": pcs, "new": new, "outliers": [i + len(table) if new else i for i in flagged]}
     plots: dict[str, Callable[[], Any]] = {
-        "overview": lambda: plot.overview(model, rows, pcs=pcs, new=new),
+        "overview": lambda: plot.overview(drawn, rows, supplementary=extra, **options),
         "scree": lambda: draw_scree(model, every_share(model, rows), None),
-        "scores": lambda: plot.scores(model, table, pcs=pcs, new=new),
-        "biplot": lambda: plot.biplot(model, table, pcs=pcs, new=new),
-        "circle": lambda: plot.correlation_circle(model, pcs=pcs),
-        "components": lambda: plot.components(model),
+        "scores": lambda: plot.scores(drawn, table, **options),
+        "biplot": lambda: plot.biplot(drawn, table, **options),
+        "circle": lambda: plot.correlation_circle(drawn, pcs=pcs, supplementary=extra),
+        "components": lambda: plot.components(drawn),
         "error": lambda: plot.reconstruction_error(model, new or table),
     }
     return plot.figure_bytes(plots[args.show or "overview"]().figure, args.plot)

@@ -14,15 +14,22 @@ from ..streams import tell
 
 
 class Results:
-    """`table` has the rows to score, if any. `rotated` is a rotation of the model, or None."""
+    """`table` has the rows to score, if any. `rotated` is a rotation of the model, or None.
+
+    `pca fit` may also set `tests`, and `supplementary`, which holds the rows of the fit and their
+    supplementary columns.
+    """
+
+    tests: Any = None
+    supplementary: Any = None
 
     def __init__(self, model: Any, rotated: Any, table: Any, args: Namespace) -> None:
         self.model, self.rotated, self.table = model, rotated, table
         self.level = 0.99 if args.level is None else args.level
         self.titles = list(model.get_feature_names_out())
         self.outliers: Any = None
-        from_matrix = isinstance(model, PCA) and model.n_samples_ is None and not any(model.mean_)
-        if from_matrix and table is not None:
+        from_matrix = isinstance(model, PCA) and model._analysis.n_samples is None
+        if from_matrix and table is not None and not any(model.mean_):
             tell("note: a covariance matrix has no mean, so the new rows are taken as centred")
         if args.rotate and not rotated:
             from ...core.varimax import varimax
@@ -36,8 +43,13 @@ class Results:
 
     def tell_notes(self) -> None:
         """A run that does not print the report gives the report's notes on standard error."""
-        for note in self.model._notes() if isinstance(self.model, PCA) else ():
+        for note in PCA._notes(self.model) if isinstance(self.model, PCA) else ():
             tell(f"note: {note}")
+
+    def correlations(self, model: Any) -> dict[str, list[float]]:
+        """Each supplementary variable's correlations with the components of a model or rotation."""
+        rows, extra = self.supplementary
+        return dict(zip(extra.columns, model.supplementary(rows, extra).T.tolist()))
 
     def scores(self) -> Iterator[Vector]:
         return self.each_row((self.rotated or self.model).transform)

@@ -29,9 +29,11 @@ def workbook_of(results: Results) -> bytes:
             [],
             [f"Limit at {100 * results.level:g}%", *limits],
         ]
+    if results.tests:
+        sheets["Tests"] = results.tests.as_sheet()
     if is_pca:
         title, facts = model.summary().blocks[:2]
-        sheets["About"] = [[title.text], *facts.items, *[["Note", x] for x in model._notes()]]
+        sheets["About"] = [[title.text], *facts.items, *[["Note", x] for x in PCA._notes(model)]]
     return workbook_bytes(sheets)
 
 
@@ -46,6 +48,9 @@ def _of_model(results: Results) -> dict[str, Sheet]:
     def variances_sheet(titles: Sequence[str], values: Floats, shares: Floats) -> Sheet:
         header = ["Component", "Variance", "Share", "Cumulative"]
         return [header, *zip(titles, values, shares, accumulate(shares))]
+
+    def supplementary_sheet(titles: Sequence[str], of: Any) -> Sheet:
+        return [["Variable", *titles], *[[x, *row] for x, row in results.correlations(of).items()]]
 
     sheets = {
         "Variances": variances_sheet(
@@ -63,6 +68,10 @@ def _of_model(results: Results) -> dict[str, Sheet]:
             results.titles, rotated.variances, rotated.variance_ratios
         )
         sheets["Rotated loadings"] = variables_sheet(results.titles, rotated.loadings)
+    if results.supplementary:
+        sheets["Supplementary"] = supplementary_sheet(pcs, model)
+    if results.supplementary and rotated:
+        sheets["Rotated supplementary"] = supplementary_sheet(results.titles, rotated)
     return sheets
 
 

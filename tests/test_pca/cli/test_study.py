@@ -1,6 +1,5 @@
 """What a study adds to `pca fit`, and `pca apply`."""
 
-import json
 import os
 import re
 import subprocess
@@ -12,7 +11,6 @@ import pytest
 from support import DATA, ROOT, close, load
 
 import pca
-from pca.cli.main import main
 from pca.data.reading import parse_table
 
 ARRESTS, IRIS = str(DATA / "usarrests.csv"), str(DATA / "iris.csv")
@@ -26,19 +24,8 @@ PSYCH = [
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run(run):
     Path("new.csv").write_text(NEW)
-
-    def run(*words, fails=False):
-        before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-        status = main(words)
-        out, run.notes = capsys.readouterr()
-        assert status == 2 * fails, run.notes
-        if fails:
-            assert not out and before == {path: path.read_bytes() for path in tmp_path.iterdir()}
-        return run.notes if fails else json.loads(out) if "--json" in words else out
-
     return run
 
 
@@ -207,6 +194,7 @@ PAIRS = ("fit", "5 4 0 0; 4 5 0 0; 0 0 3 1; 0 0 1 3", "--covariance", "-k", "2")
 
 def test_the_report_gives_each_rotated_proportion_of_the_variance(run):
     lines = [line.split() for line in run(*PAIRS, "--rotate", "varimax").splitlines()]
+    lines = lines[: lines.index(["Variance"]) - 1]
     assert [row[:2] for row in lines[-2:]] == [["RC1", "9"], ["RC2", "4"]]
     close([float(row[2].rstrip("%")) for row in lines[-2:]], [56.25, 25], 0.051)
 
