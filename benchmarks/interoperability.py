@@ -7,19 +7,23 @@ It exits with 1 if any check fails.
 """
 
 import pickle
+import re
 import sys
 import traceback
 import warnings
+from ast import literal_eval
+from inspect import signature
 from pathlib import Path
 
 import matplotlib
 import numpy as np
 import pandas as pd
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn import config_context, decomposition
+from sklearn import __version__ as sklearn_version, cluster, config_context, decomposition, manifold
 from sklearn.base import clone, is_classifier
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_iris
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.inspection import DecisionBoundaryDisplay
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import adjusted_rand_score
@@ -128,6 +132,84 @@ def grid_search_and_cross_validation(model, parameter, values):
     assert cross_val_score(estimator, FRAME, y, **options).mean() > 0.8
 
 
+def set_output_gives_frames(model, *_):
+    plain = clone(model)
+    expected = pd.DataFrame(plain.fit_transform(X, y), FRAME.index, plain.get_feature_names_out())
+    asked = clone(model).set_output(transform="pandas")
+    for each in (asked, clone(asked), pickle.loads(pickle.dumps(asked))):
+        pd.testing.assert_frame_equal(each.fit_transform(FRAME, y), expected)
+    assert list(asked.fit_transform(X, y).index) == list(range(len(X)))
+    with config_context(transform_output="pandas"):
+        pd.testing.assert_frame_equal(clone(model).fit_transform(FRAME, y), expected)
+        unasked = clone(asked).set_output(transform="default")
+        assert isinstance(unasked.fit_transform(FRAME, y), linalg.Matrix)
+    if hasattr(model, "transform"):
+        assert list(asked.transform(FRAME[::-1]).index) == list(FRAME.index[::-1])
+    if hasattr(model, "inverse_transform"):
+        back = asked.inverse_transform(asked.transform(FRAME))
+        assert_array_equal(back, plain.inverse_transform(plain.transform(X)))
+
+
+def set_output_in_pipelines(model, *_):
+    steps = [make_pipeline(MaxAbsScaler(), clone(model))]
+    if hasattr(model, "transform"):
+        first = (clone(model), list(FRAME.columns[:3]))
+        steps.append(make_column_transformer(first, remainder="passthrough"))
+    for step in steps:
+        expected = np.asarray(step.fit_transform(FRAME, y))
+        with config_context(transform_output="pandas"):
+            by_default = clone(step).fit_transform(FRAME, y)
+        for T in (by_default, clone(step.set_output(transform="pandas")).fit_transform(FRAME, y)):
+            assert_allclose(T, expected)
+            assert T.index.equals(FRAME.index)
+            assert list(T.columns) == list(step.get_feature_names_out())
+
+
+def frames_do_not_disturb_the_library():
+    with config_context(transform_output="pandas"):
+        model = pca.PCA(2).fit(FRAME)
+        rotated = pca.varimax(model)
+        assert isinstance(rotated.transform(FRAME), linalg.Matrix)
+        assert_allclose(model.supplementary(FRAME, FRAME), model.correlations_)
+        pca.plot.overview(model, FRAME, outliers=np.array([3]), supplementary=(FRAME, FRAME))
+        pca.plot.biplot(rotated, FRAME)
+        pca.plot.reconstruction_error(model, FRAME)
+        assert pca.check(X, components=model.components_, scores=model.transform(X))
+        assert pca.audit_pca(pca.PCA, extreme=False)
+    with config_context(transform_output="polars" if sklearn_version >= "1.4" else "default"):
+        assert isinstance(model.transform(FRAME), linalg.Matrix)
+
+
+def the_likelihood_is_scikit_learns():
+    wide = np.random.default_rng(0).normal(size=(6, 12))
+    for data, k in [(X, 1), (X, 2), (X, 3), (X, 4), (wide, 2)]:
+        ours, theirs = pca.PCA(k, ddof=1).fit(data), decomposition.PCA(k).fit(data)
+        assert_allclose(ours.score(data + 1), theirs.score(data + 1), 1e-10)
+        assert_allclose(ours.score_samples(data), theirs.score_samples(data), 1e-10)
+        assert_allclose(ours.get_covariance(), theirs.get_covariance(), 1e-10)
+        assert_allclose(ours.get_precision(), theirs.get_precision(), 1e-10)
+
+
+def the_table_of_options_is_true():
+    page = (ROOT / "docs/interoperability.md").read_text(encoding="utf-8")
+    theirs = vars(decomposition) | vars(cluster) | vars(manifold)
+    theirs["LDA"], names, seen = LinearDiscriminantAnalysis, [], set()
+    table = page.partition("| Model | scikit-learn | Ours |")[2].partition("\n\n")[0]
+    for line in table.splitlines()[2:]:
+        models, left, right = line.split("|")[1:4]
+        names = [name for name in re.findall(r"\w+", models) if hasattr(pca, name)] or names
+        for name in names:
+            sides = [(getattr(pca, name), left if "The same" in right else right)]
+            if f"scikit-learn {sklearn_version} beside" in page:
+                sides.append((theirs[name], left))
+            for cls, cell in sides:
+                for option, value in re.findall(r"`(\w+)=([^`]+)`", cell):
+                    assert signature(cls).parameters[option].default == literal_eval(value), line
+                    seen.add((cls, option))
+    for cls in (pca.PCA, pca.KernelPCA, pca.NMF, pca.KMeans, pca.TSNE, pca.LDA):
+        assert {(cls, option) for option in signature(cls).parameters} <= seen, cls
+
+
 def gaps_in_every_spelling():
     gappy = FRAME.mask(np.random.default_rng(0).random(X.shape) < 0.1)
     expected = pca.ProbabilisticPCA(2).fit(gappy.to_numpy()).impute(gappy.to_numpy())
@@ -141,8 +223,9 @@ def gaps_in_every_spelling():
 def likelihood_chooses_k():
     random = np.random.default_rng(0)
     data = random.normal(size=(200, 2)) @ random.normal(size=(2, 6)) + random.normal(size=(200, 6))
-    search = GridSearchCV(pca.ProbabilisticPCA(), {"n_components": [1, 2, 5]}, n_jobs=2)
-    assert search.fit(data).best_params_ == {"n_components": 2}
+    for model in (pca.ProbabilisticPCA(), pca.PCA()):
+        search = GridSearchCV(model, {"n_components": [1, 2, 5]}, n_jobs=2)
+        assert search.fit(data).best_params_ == {"n_components": 2}
 
 
 def lda_is_a_classifier():
@@ -235,8 +318,13 @@ def main():
         last_in_a_pipeline,
         in_a_column_transformer,
         grid_search_and_cross_validation,
+        set_output_gives_frames,
+        set_output_in_pipelines,
     )
     once = (
+        frames_do_not_disturb_the_library,
+        the_likelihood_is_scikit_learns,
+        the_table_of_options_is_true,
         gaps_in_every_spelling,
         likelihood_chooses_k,
         lda_is_a_classifier,
