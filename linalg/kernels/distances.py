@@ -9,7 +9,6 @@ The price is that a product of whole numbers is no longer exact. So `@` and `gra
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import repeat
 from math import dist, hypot, sqrt
 
 from .products import gram, mirrored, total
@@ -31,8 +30,8 @@ def multiplier(rows: Iterable[Floats]) -> Callable[[Floats], list[float]]:
     rows = list(rows)
     if len(rows[0]) <= SHORT:
         return partial(dots, rows)
-    lengths, directions = zip(*map(_length_and_direction, rows))
-    return lambda x: _products(lengths, directions, *_length_and_direction(x))
+    prepared = list(map(_length_and_direction, rows))
+    return lambda x: _products(prepared, *_length_and_direction(x))
 
 
 def quick_gram(vectors: Sequence[Floats]) -> Lists:
@@ -43,9 +42,11 @@ def quick_gram(vectors: Sequence[Floats]) -> Lists:
     """
     if len(vectors[0]) <= SHORT:
         return gram(vectors)
-    starts = range(0, len(vectors[0]), BLOCK)
-    blocks = [_lower_triangle(x[start : start + BLOCK] for x in vectors) for start in starts]
-    lower = [list(map(total, zip(*rows))) for rows in zip(*blocks)]
+    triangles = []
+    for start in range(0, len(vectors[0]), BLOCK):
+        block = [_length_and_direction(x[start : start + BLOCK]) for x in vectors]
+        triangles.append([_products(block[:count], *x) for count, x in enumerate(block, 1)])
+    lower = [list(map(total, zip(*rows))) for rows in zip(*triangles)]
     lengths = [sqrt(row[-1]) for row in lower]
     return mirrored(
         [
@@ -55,19 +56,12 @@ def quick_gram(vectors: Sequence[Floats]) -> Lists:
     )
 
 
-def _lower_triangle(vectors: Iterable[Floats]) -> Lists:
-    lengths, directions = zip(*map(_length_and_direction, vectors))
-    numbered = enumerate(zip(lengths, directions), 1)
-    return [_products(lengths[:count], directions[:count], a, u) for count, (a, u) in numbered]
-
-
 def _length_and_direction(x: Floats) -> tuple[float, Floats]:
     """The direction is a tuple, because `dist` would copy a list at every call."""
     length = hypot(*x)
     return length, tuple([entry / length for entry in x] if length else x)
 
 
-def _products(lengths: Floats, directions: Sequence[Floats], a: float, u: Floats) -> list[float]:
+def _products(vectors: Iterable[tuple[float, Floats]], a: float, u: Floats) -> list[float]:
     """The dot product of each of these vectors with the one of length a and direction u."""
-    distances = map(dist, directions, repeat(u))
-    return [(1.0 - 0.5 * c * c) * a * b for b, c in zip(lengths, distances)]
+    return [(1.0 - 0.5 * (c := dist(u, v)) * c) * a * b for b, v in vectors]

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import repeat
 from math import frexp, gcd, lcm, ldexp
-from operator import mul
+from operator import add, mul
 from random import Random
+from struct import Struct
 
 from .products import mirrored
-from .vectors import Floats
+from .vectors import Floats, Lists
 
 Whole = list[int]
 # The entries that are packed into one long number. With more, adding a column would cost more time
@@ -110,6 +111,39 @@ def _lower_triangle(columns: Sequence[Whole]) -> Iterator[Whole]:
     for column in columns:
         packed.add(column)
         yield packed.dots(column)
+
+
+def exact_combinations(
+    weights: Sequence[dict[int, int]], columns: Sequence[Floats], scales: Floats, center: bool
+) -> Lists:
+    """Σ w[i]·(row i of A) for each w. Nothing is rounded until the sums are finished.
+
+    A has these columns, each less its mean if `center`, and divided by its scale. A whole row is
+    written in one long number, with a slot for each entry, so one product multiplies all of it.
+
+    >>> exact_combinations([{0: 1, 1: 1, 2: -1}], [[2.0**60, 1, 2.0**60], [1, 2, 7]], [1, 2], False)
+    [[1.0, -2.0]]
+    """
+    n = len(columns[0])
+    whole, units = zip(*map(whole_numbers, columns))
+    growth = 2 * n * max(sum(map(abs, w.values())) for w in weights)
+    widths = [(growth * max(map(abs, x))).bit_length() // 8 + 1 for x in whole]  # in bytes
+    # Each slot also holds half of its range, so that a negative entry borrows from no other slot.
+    halves = [1 << (8 * width - 1) for width in widths]
+    sizes = [float(u * half / (n * Fraction(s))) for u, half, s in zip(units, halves, scales)]
+
+    def packed(row: Iterable[int]) -> int:
+        return int.from_bytes(b"".join(map(int.to_bytes, map(add, row, halves), widths)))
+
+    def unpacked(number: int) -> list[float]:
+        entries = map(int.from_bytes, slots.unpack((number + zero).to_bytes(slots.size)))
+        return [(x - half) / half * size for x, half, size in zip(entries, halves, sizes)]
+
+    slots, zero = Struct("".join(f"{width}s" for width in widths)), packed(repeat(0))
+    rows = [packed(row) - zero for row in zip(*whole)]
+    total = sum(rows) if center else 0
+    sums = (n * sum(x * rows[i] for i, x in w.items()) - sum(w.values()) * total for w in weights)
+    return list(map(unpacked, sums))
 
 
 def exact_rank(vectors: Iterable[Whole]) -> int:

@@ -33,8 +33,9 @@ from collections.abc import Sequence
 from math import fsum
 
 from linalg.algorithms.jacobi import eigen
+from linalg.kernels.distances import quick_gram as gram
 from linalg.kernels.outlines import float_rows
-from linalg.kernels.products import combinations, gram
+from linalg.kernels.products import combinations
 from linalg.kernels.vectors import Floats, Lists, transpose
 
 

@@ -28,10 +28,10 @@ from linalg.core.messages import Option
 from linalg.core.randomness import generator, random_direction
 from linalg.core.scaling import power_of_two_near
 
-from ..algorithms.pca import as_variances
+from ..algorithms.pca import as_variances, covariance
 from ..estimator.scaling import ColumnScale
 from . import cost, story
-from .statistics import checked_covariance, correlation_of, eigenvalues_exceed
+from .rounding import floats_suffice
 
 SVD_METHODS = {"svd": "auto", "lanczos": "lanczos", "randomized": "randomized"}
 EIGEN_METHODS = {"covariance": "auto", "cholesky": "cholesky", "jacobi": "jacobi", "power": "power"}
@@ -72,24 +72,11 @@ def named_route(data: Centred, k: int, solver: str, **options: Any) -> Steps[tup
     cost.allow(*data.shape, k, solver)
     if solver not in ONE_BY_ONE:
         k = min(k + 1, *data.shape)
+    if solver == "svd" and (found := (yield from wide_route(data, k, **options))):
+        return solver, found
     if solver in SVD_METHODS:
         return solver, (yield from svd_route(data, k, solver, **options))
     return (yield from _covariance_route(data, k, solver, **options))
-
-
-def floats_suffice(C: Sequence[Floats]) -> bool:
-    """Whether the covariance matrix C, rounded to floats, still has twelve digits of each variance.
-
-    The test is that the smallest eigenvalue of the correlation matrix is above 0.005(√d + 2).
-
-    Each correlation is a sum that is right to about 4e-15 (see `gram`). Together those errors move
-    an eigenvalue of the correlation matrix by up to about 5e-15(√d + 2): errors of mixed signs grow
-    as √d, and the 2 leaves room for small tables whose errors all have one sign. The relative error
-    in any variance is at most that much over the smallest eigenvalue, and 5e-15/1e-12 is 0.005.
-    """
-    # Near the ends of the range of floats, the products may have overflowed or underflowed.
-    in_range = all(1e-280 < row[i] < 1e280 for i, row in enumerate(C))
-    return in_range and eigenvalues_exceed(correlation_of(C), 0.005 * (sqrt(len(C)) + 2))
 
 
 def exact_route(data: Centred, random_state: object = None, **options: Any) -> Steps[Found]:
@@ -106,6 +93,21 @@ def svd_route(data: Centred, k: int, solver: str, **options: Any) -> Steps[Found
     yield story.svd_route(data.Z, solver)
     S, Vt = yield from _right_singular(Matrix.unchecked(zip(*data.Z)), k, solver, **options)
     return _from_singular_values(S, Vt, data.divisor)
+
+
+def wide_route(data: Centred, k: int, **options: Any) -> Steps[Found | None]:
+    """The SVD by way of a small matrix. None means a tall table, or rows that fail the test."""
+    from . import wide  # here, since a tall table's fit starts sooner without exact arithmetic
+
+    n, d = data.shape
+    scales = [scale.scale for scale in data.scales]
+    if n > d or not (factors := wide.factors(data.X, data.Z, scales, data.center)):
+        return None
+    yield story.wide_route(factors.M)
+    S, Yt = yield from _right_singular(factors.M, min(k, len(factors.R)), "svd", **options)
+    if len(S) < k:  # Centring removes one direction, and so does each repeated row.
+        S = [*S, *[0.0] * (n - len(S))]
+    return _from_singular_values(S, factors.components(Yt, len(S)), data.divisor)
 
 
 def _from_singular_values(S: Floats, Vt: Sequence[Floats], divisor: int) -> Found:
@@ -166,7 +168,7 @@ def _covariance_route(
     if solver == "dual":
         route = _dual_route(list(zip(*Z)), data.divisor, k, **options)
     else:
-        C = checked_covariance(Z, data.divisor)
+        C = covariance(Z, data.divisor)
         if solver == "covariance" and floats_suffice(C):
             solver = "cholesky"  # as in the default route, since it keeps the small variances
         route = eigenpairs_of(C, k, solver, **options)
@@ -177,7 +179,7 @@ def _covariance_route(
 def _dual_route(rows: Sequence[Floats], divisor: int, k: int, **options: Any) -> Steps[Found]:
     """ZZᵀ is only n × n. If ZZᵀu = λu then ZᵀZ(Zᵀu) = λ(Zᵀu), so Zᵀu is a component."""
     yield story.dual_route(rows)
-    products = checked_covariance(rows, divisor)
+    products = covariance(rows, divisor)
     variances, deviations, U = yield from eigenpairs_of(products, k, "covariance", **options)
     largest, random = variances[0], generator(options.get("random_state", 0))
     V: list[Floats] = []

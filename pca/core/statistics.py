@@ -15,11 +15,11 @@ from linalg import (
     ShapeError,
     Vector,
     dot,
+    gram,
     normalized,
 )
 from linalg.algorithms.cholesky import factor
 
-from ..algorithms import pca as method
 from ..estimator.inputs import as_dataset
 from ..estimator.scaling import divisor_for, prepare, refuse_overflow
 
@@ -123,7 +123,8 @@ def project(X: Rows, v: Floats) -> Matrix:
 
 def checked_covariance(Z: Sequence[Floats], divisor: int) -> Matrix:
     """The covariance matrix of centred columns, provided that it fits in floats."""
-    C = method.covariance(Z, divisor)
+    # The quicker products of a fit are not exact on whole numbers, so these are plain sums.
+    C = [[product / divisor for product in row] for row in gram(Z)]
     refuse_overflow(row[i] for i, row in enumerate(C))
     return Matrix.unchecked(C)
 

@@ -119,6 +119,17 @@ def svd_route(Z: Sequence[Floats], solver: str) -> Narration:
     yield _route(solver, sentence, lambda: zip(*Z))
 
 
+def wide_route(M: Sequence[Floats]) -> Narration:
+    sentence = (
+        "The eigenvectors of C are the right singular vectors of Z, so the solver has no need of "
+        "C. It takes perpendicular axes for the space that the rows of Z span, and writes each row "
+        "in those axes. A row that occurs c times is written once, times √c. This small table has "
+        f"the same singular values as Z. The solver finds its SVD by {METHODS['svd']}, and then "
+        "carries the vectors back to the original axes."
+    )
+    yield _route("svd", sentence, lambda: M)
+
+
 def exact_route(Z: Sequence[Floats]) -> Narration:
     sentence = (
         "Rounding C could spoil its smallest eigenvalues, so the solver forms ZᵀZ, which has the "

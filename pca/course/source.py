@@ -27,8 +27,12 @@ OUTLINES: dict[str, Home] = {
 }
 # The tuned products are long, so their plain formulas are copied in their place.
 STAND_INS = {
-    ("linalg.kernels.products", name): ("pca.course.plain", name)
-    for name in ("gram", "combinations", "subtract_combination")
+    (module, name): ("pca.course.plain", name)
+    for module, name in [
+        ("pca.algorithms.pca", "gram"),
+        ("linalg.kernels.products", "combinations"),
+        ("linalg.kernels.products", "subtract_combination"),
+    ]
 }
 
 

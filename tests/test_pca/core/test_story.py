@@ -4,9 +4,9 @@ from itertools import groupby
 from math import sqrt
 
 import pytest
-from support import close, random_matrix
+from support import close, random_matrix, with_singular_values
 
-from linalg import steps
+from linalg import Matrix, steps
 from pca import PCA
 from pca.core import story
 from pca.core.solvers import SOLVERS
@@ -57,7 +57,7 @@ def test_a_covariance_matrix_has_no_means_and_no_scores():
         (X, ["jacobi"]),
         ([[1, 1], [2, 2.001], [3, 3]], ["exact"]),
         (random_matrix(3, 5), ["svd"]),
-        ([[1, 2, 3, 4], [2, 4, 6, 8], [3, 6, 9, 12]], ["svd", "restart", "exact"]),
+        ([[1, 2, 3, 4], [2, 4, 6, 8], [3, 6, 9, 12]], ["exact"]),
     ],
 )
 def test_the_route_that_is_told_is_the_one_that_is_taken(A, route):
@@ -74,3 +74,15 @@ def test_a_constant_column_is_accounted_for():
 def test_nothing_is_told_unless_someone_watches(monkeypatch):
     monkeypatch.setattr(story, "Step", None)
     close(PCA().fit(X).explained_variance_, [4.5, 0.5])
+
+
+def test_a_short_cut_that_fails_is_told():
+    run = steps(PCA(2, center=False).fit, with_singular_values([1, 1e-5], 70, 60))
+    assert [step.kind for step in run if step.stage == "route"] == ["lanczos", "restart", "exact"]
+
+
+def test_the_small_table_of_a_wide_fit_keeps_the_lengths_and_angles_of_the_rows():
+    """The centred rows are (1, 1, 1, 1) twice, and (−2, −2, −2, −2)."""
+    run = steps(PCA().fit, [[3] * 4, [0] * 4, [3] * 4])
+    M = next(Matrix(step.matrix) for step in run if step.stage == "route")
+    close(M @ M.T, [[16, -8 * sqrt(2)], [-8 * sqrt(2), 8]])
