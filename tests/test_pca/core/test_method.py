@@ -65,6 +65,7 @@ def in_mixed_units(n, d):
         (random_matrix(80, 17), "covariance"),
         ([[1, 1], [2, 2.001], [3, 3]], "exact"),
         (random_matrix(3, 5), "svd"),
+        (random_matrix(36, 50), "svd"),
     ],
 )
 def test_the_solver_that_was_chosen_can_be_passed_back(X, solver):
@@ -93,3 +94,13 @@ def test_reconstructing_drops_what_the_components_miss():
 def test_all_the_components_rebuild_the_data():
     _, components, scores = method.pca(IRIS, 4)
     close(method.reconstruct(scores, components, list(map(method.mean, zip(*IRIS)))), IRIS)
+
+
+def test_the_public_covariance_of_a_long_table_of_whole_numbers_is_exact():
+    rows = [[1, 2, 3], [-1, -2, -3], [3, 1, 0], [-3, -1, 0]] * 50
+    assert covariance(rows).tolist() == [[5, 2.5, 1.5], [2.5, 2.5, 3], [1.5, 3, 4.5]]
+
+
+def test_the_components_of_a_long_designed_experiment_are_its_factors():
+    rows = [[0.1 * (-1) ** (i >> j & 1) for j in range(3)] for i in range(400)]
+    assert sorted(PCA().fit(rows).components_.tolist()) == [[0, 0, 1], [0, 1, 0], [1, 0, 0]]
