@@ -15,11 +15,13 @@ from .rotations import fit_of_rotated
 
 def passing(problem: Problem, preparations: Sequence[Preparation] = ()) -> list[Reading]:
     """The readings with no fault."""
-    right = (r for r in readings(problem, preparations) if all(fit.right for fit in r.fits))
+    right = readings(problem, preparations, right_only=True)
     return [reading for reading in right if not any(conflicts(reading))]
 
 
-def readings(problem: Problem, preparations: Sequence[Preparation] = ()) -> Iterator[Reading]:
+def readings(
+    problem: Problem, preparations: Sequence[Preparation] = (), right_only: bool = False
+) -> Iterator[Reading]:
     """For each frame, every reading in which each block is right, or else comes nearest.
 
     The data is prepared in the given ways, or else in those that are correct.
@@ -32,21 +34,29 @@ def readings(problem: Problem, preparations: Sequence[Preparation] = ()) -> Iter
         ddofs = (0, 1) if preparation.standardized and not data.covariance else (None,)
         for ddof, (order, own) in product(ddofs, _orders(problem)):
             frame = Frame(reference, ddof, order, own, problem.smallest, problem.tol)
-            yield from _readings_in(frame, problem._replace(blocks=laid))
+            yield from _readings_in(frame, problem._replace(blocks=laid), right_only)
 
 
-def _readings_in(frame: Frame, problem: Problem) -> Iterator[Reading]:
-    lists = [block for block in problem.blocks if block.part == "variances"]
-    tables = [block for block in problem.blocks if block.part != "variances"]
-    slots = [_fits_of_table(frame, block, problem.oblique) for block in tables]
-    loadings = [slot[0] for slot in slots if slot[0].part == "components"]
-    of_lists = [_fits_of_list(frame, problem, block, loadings) for block in lists]
-    left = [f"{block.name} (rotated)".strip() for block, x in zip(lists, of_lists) if not x]
+def _readings_in(frame: Frame, problem: Problem, right_only: bool) -> Iterator[Reading]:
+    slots, left = list[list[Fit]](), list[str]()
+    # The lists come last, because some are worked out from the loadings.
+    for block in sorted(problem.blocks, key=lambda block: block.part == "variances"):
+        if block.part == "variances":
+            loadings = [slot[0] for slot in slots if slot[0].part == "components"]
+            fits = _fits_of_list(frame, problem, block, loadings)
+        else:
+            fits = _fits_of_table(frame, block, problem.oblique)
+        if not fits:
+            left.append(f"{block.name} (rotated)".strip())
+        elif right_only and not fits[0].right:
+            return
+        else:
+            slots.append(fits)
+    slots.sort(key=lambda slot: slot[0].part != "variances")
     # Only the first block of a part names a convention, so one fit is enough for the others.
-    slots = [*filter(None, of_lists), *slots]
     slots = [x if x[0].block is problem.first(x[0].part) else x[:1] for x in slots]
-    for fits in product(*slots) if slots else ():
-        yield Reading(frame, fits, [*left, *problem.unchecked])
+    for chosen in product(*slots) if slots else ():
+        yield Reading(frame, chosen, [*left, *problem.unchecked])
 
 
 def _orders(problem: Problem) -> list[tuple[str, list[int]]]:

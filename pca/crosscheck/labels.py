@@ -7,6 +7,7 @@ variable or row. To teach `check` a new heading, add a row to `LABELS`.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ LABELS = [
     (r"chance|parallel|broken|interval|limit|error|noise|reconstruct|supplement|\bsup\b", "", ""),
     (r"^inertia (rank|proportion)|scaling constant|transformation matrix|rotmat|\$call", "", ""),
     (r"(variance|deviation|std)s? (of|for|per) (\w+ ){0,2}(feature|column|variable)", "", ""),
-    (r"(feature|column|variable)s? (variance|standard dev|std)|z.?scores|rotation matrix", "", ""),
+    (r"(feature|column|variable)s? (variance|standard dev|std)|z.?scores", "", ""),
     # R prints these below a table of loadings, and works them out from that table.
     (r"^ss loadings$", LIST, "variances unit_lengths"),
     (r"^proportion var$", LIST, "ratios per_variable"),
@@ -63,7 +64,7 @@ LABELS = [
     # Tables with a vector for each component.
     (r"\bcos2\b|squared (cos|corr)", VECTORS, "cos2"),
     (r"\bcontrib|^ctr$", VECTORS, "contributions"),
-    (r"\bcoord|^(individuals|variables)\b", VECTORS, "sqrt_variance projection"),
+    (r"\bcoord|^(individuals|variables)( \(the .*)?$", VECTORS, "sqrt_variance projection"),
     (r"\$cor$|correlations? .*(comp|pc|dim)", "components", "correlations"),
     (r"^h2$", "components", "communalities"),
     (r"^u2$", "components", "uniquenesses"),
@@ -73,7 +74,8 @@ LABELS = [
     (r"scor(e|ing) coef|\bweights\b", "components", "inverse_sqrt_variance unit"),
     (r"loading|component matrix|pattern|structure", "components",
      "unit sqrt_variance correlations"),
-    (r"left (singular )?vec|(^|\$)u$", VECTORS, "unit_norm unit"),
+    # FactoMineR scales U to unit variance, and the U of a covariance matrix is the components.
+    (r"left (singular )?vec|(^|\$)u$", VECTORS, "unit_norm unit_variance_ddof0 unit"),
     (r"\bcoeff?(icients)?\b|projection matrix", "components", "unit singular_value"),
     (r"rotation\b|eig(en)? ?vec|\be ?vecs|vectors$|components_|(^|\$)v ?[th\d]*$", "components",
      "unit"),
@@ -91,6 +93,7 @@ COMPONENT = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def claim_of(label: str) -> Claim | None:
     """What the label claims, or None if we do not know it.
 
@@ -99,6 +102,8 @@ def claim_of(label: str) -> Claim | None:
     >>> claim_of("Standard deviations (1, .., p=4):")
     Claim(parts=('variances',), quantities=('standard_deviations',))
     """
+    if re.fullmatch(r"[VS]\d+", label):  # These are R's names for columns, or names of samples.
+        return None
     words = " ".join(re.sub(r"[.:=*#]|_(?=\w)|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", label).split())
     words = words.lower()
     first_words = re.split(r" (?:of|by|for|with|from|on|in|based|and|to) | ?[(,]", words)[0]

@@ -17,6 +17,8 @@ from .tolerance import Series, roundings
 
 Cells = Sequence[Decimal | None]
 Lists = Sequence[tuple[str, Cells, list[str]]]  # each with its name, and the names of its entries
+# R's summary rounds these to five decimals, and rounds them again if it prints fewer.
+ROUNDED_TWICE = "Proportion of Variance", "Cumulative Proportion"
 # The quantities that programs print in columns of their own, beside the components.
 BESIDE = ("cos2",), ("contributions",), ("communalities",), ("uniquenesses",), ("distances",)
 
@@ -117,9 +119,14 @@ def lists_in(grid: Grid, heading: str) -> list[Contents]:
             rotated = "Rotation Sums" in "".join(grid.title) and j >= len(lists) - 3
             rotated = rotated or bool(ROTATED.search(" ".join([heading, name, *entry_names])))
             places = [] if rotated else components_named(entry_names)
-            layout = Layout(None, [_series(cells, name)], tuple(entry_names), places)
+            given = _series(cells, name)
+            if name in ROUNDED_TWICE:
+                given = given._replace(rounding=[x + 5e-6 * (x > 5e-6) for x in given.rounding])
+            layout = Layout(None, [given], tuple(entry_names), places)
             quantities = claim.quantities if claim and "variances" in claim.parts else ()
             contents.blocks.append(Block("variances", label, grid, [layout], quantities, rotated))
+        # The first list names the convention, and variances name it best.
+        contents.blocks.sort(key=lambda block: "variances" not in block.claim)
         options.append(contents)
     return options
 

@@ -105,6 +105,13 @@ def test_text_that_is_not_understood_is_refused(variances, words):
         check(D, variances=variances)
 
 
+def test_r_rounds_its_proportions_twice():
+    # 0.021154 is rounded to 0.02115, and then printed as 0.0211.
+    matrix, text = [[0.978846, 0], [0, 0.021154]], "Proportion of Variance 0.9788 0.0211"
+    assert check(matrix, variances=text, covariance=True)
+    assert not check(matrix, variances=text.replace("211", "210"), covariance=True)
+
+
 def test_a_later_component_needs_its_name():
     text = "Murder Assault UrbanPop    Rape\n-0.4182 -0.1880  0.8728  0.1673"
     with pytest.raises(InputError, match="those of PC2"):
