@@ -5,6 +5,7 @@ a Cholesky factor among them, so only varimax agrees. With fewer kept, any ortho
 """
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from math import dist, hypot
 
 from linalg import Floats, Matrix, lstsq, svd
@@ -30,15 +31,11 @@ def fit_of_rotated(
         return None
     lengths = [frame.predicted(quantity, j, reference.s[j]) for j in range(k)]
 
-    def scaled(entries: Sequence[int]) -> Matrix:
-        vectors = (reference.vector(block.part, j, entries, quantity.relative) for j in range(k))
-        return Matrix([length * x for x in v] for length, v in zip(lengths, vectors))
-
+    vectors = (reference.vector(block.part, j, entries, quantity.relative) for j in range(k))
+    ours = Matrix([length * x for x in v] for length, v in zip(lengths, vectors))
     bend, blur = max(one.bend() for one in series), max(one.blur() for one in series)
-    change = hypot(*(one.values[0] for one in series)) - hypot(*scaled(entries[:1]).T[0])
-    if not oblique and abs(change) > k * (bend + series[0].cutoff + frame.tol * max(lengths)):
-        return None  # No orthogonal rotation changes the length of the first entries.
-    ours = scaled(entries)
+    if not oblique and not _keeps_lengths(series, ours, k * (bend + frame.tol * max(lengths))):
+        return None
     R = _nearest(series, ours, _any_mixture if oblique else _orthogonal_mixture)
     fit = Fit(block, layout, quantity, [*range(k)], {}, {}, "oblique" if oblique else "other")
     for j, (given, turned) in enumerate(zip(series, R @ ours)):
@@ -57,6 +54,18 @@ def fit_of_rotated(
         return fit._replace(rotation="varimax")
     # An unfinished iteration leaves unit vectors rotated too, so they need a label that says so.
     return fit if fit.right and turns and is_evidence and (block.rotated or not unit) else None
+
+
+def _keeps_lengths(series: Sequence[Series], ours: Matrix, slack: float) -> bool:
+    """A quick test: an orthogonal rotation keeps the length of each variable's or row's entries.
+
+    Most of the first few are enough, so that a rotation with one wrong number is still found.
+    """
+    kept = []
+    for theirs, right in islice(zip(zip(*(one.values for one in series)), zip(*ours)), 7):
+        longest = hypot(*(x or series[0].cutoff for x in theirs))
+        kept.append(hypot(*theirs) - slack <= hypot(*right) <= longest + slack)
+    return 2 * sum(kept) >= len(kept)
 
 
 def _nearest(
