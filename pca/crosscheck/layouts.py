@@ -9,7 +9,7 @@ from linalg import InputError
 
 from ..estimator.inputs import Names
 from .inputs import as_written
-from .labels import ROTATED, claim_of, components_named, kind_of
+from .labels import COMPONENT, ROTATED, claim_of, components_named, kind_of
 from .numbers import Exact, Percentage
 from .printouts import Grid
 from .tidying import SAVE
@@ -109,7 +109,8 @@ def lists_in(grid: Grid, heading: str) -> list[Contents]:
             label = name if known else heading if len(lists) == 1 else ""
             percent = " %" if any(isinstance(x, Percentage) for x in cells) else ""
             claim = claim_of(label + percent if claim_of(label) else percent)
-            if known and not ((own := claim_of(name)) and "variances" in own.parts):
+            own = claim_of(name)
+            if known and not (own and "variances" in own.parts) and not COMPONENT.fullmatch(name):
                 contents.unchecked.append(name or grid.caption)
                 continue
             while cells[-1] is None and len(cells) > 1:  # A list may end before its neighbours.

@@ -112,6 +112,12 @@ def test_r_rounds_its_proportions_twice():
     assert not check(matrix, variances=text.replace("211", "210"), covariance=True)
 
 
+def test_a_list_with_only_the_names_of_components_is_checked_beside_a_labelled_one():
+    text = "PC1: 90.00% (cumulative 90.00%)\nPC2: 10.00% (cumulative 100.00%)"
+    assert check(D, variances=text)
+    assert not check(D, variances=text.replace("10.00%", "13.00%"))
+
+
 def test_a_later_component_needs_its_name():
     text = "Murder Assault UrbanPop    Rape\n-0.4182 -0.1880  0.8728  0.1673"
     with pytest.raises(InputError, match="those of PC2"):
