@@ -172,7 +172,7 @@ class Reference:
 
     @cached_property
     def _unit_scores(self) -> list[Floats]:
-        return [normalized(t) if any(t) else t for t in self._model.transform(self._X).T]
+        return [normalized(t) if any(t) else t for t in self._model._plain_scores(self._X).T]
 
     @cached_property
     def _drifts(self) -> Floats:
