@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from linalg import EPSILON, InputError, Matrix, Rows, Vector, frobenius
 from linalg.core.checks import truth_value, whole_number
-from linalg.core.messages import Option
+from linalg.core.messages import Advice, Option
 
 from ..estimator.inputs import as_dataset, column_names, shown_names
 from ..render.english import listing
@@ -123,7 +123,11 @@ def _correlations(X: Rows, covariance: bool) -> tuple[Matrix, PCA]:
         cause = f"a combination of {listing(related)} is constant, so leave out one of them"
         if constant := [name for name, spread in zip(names, analysis.spreads) if not spread]:
             cause = f"leave out what is constant, which is {listing(constant)}"
-    raise InputError(f"Bartlett's test and KMO cannot use a singular correlation matrix: {cause}")
+    advice = Advice(". If this is a covariance matrix, use ", Option("covariance", True))
+    raise InputError(
+        f"Bartlett's test and KMO cannot use a singular correlation matrix: {cause}",
+        advice if n == d and not covariance else "",
+    )
 
 
 def chi_squared_tail(statistic: float, df: int) -> float:

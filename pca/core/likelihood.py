@@ -50,6 +50,7 @@ def refuse_singular(analysis: Analysis, k: int, noise: float) -> None:
     floor = RESOLVED * analysis.variances[0] if len(analysis.variances) == k < d else 0.0
     if rank < min(k + 1, len(analysis.variances)) or least <= floor or not isfinite(1 / least):
         raise InputError(
-            "the model has no variance in some direction, so it has no likelihood and its "
-            f"covariance has no inverse: keep fewer components than the data's rank, {rank}"
+            "in some direction the model has no variance, or too little for a float, so it has no "
+            "likelihood and its covariance has no inverse: keep fewer components than the data's "
+            f"rank, {rank}"
         )

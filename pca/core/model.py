@@ -7,7 +7,7 @@ algorithms/pca.py. This class adds options and checks, and reaches the method th
 
 from collections.abc import Sequence
 from itertools import repeat
-from math import dist, fsum, hypot, sqrt
+from math import dist, fsum, hypot, isfinite, sqrt
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Self
 
@@ -295,13 +295,14 @@ class PCA(Transformer):
 
         `extra` holds variables that took no part in the fit, with a row for each row of X. If a
         column has missing values, its other rows are used. A column or a component that has no
-        variance gets 0. A ValueError says so if X and `extra` differ in their number of rows.
+        variance gets 0. A ValueError says so if X and `extra` differ in their number of rows,
+        or if their rows have the same names in a different order.
 
         >>> X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
         >>> print(PCA(1).fit(X).supplementary(X, [[7, 1], [1, 1], [7, 0], [1, 0]]).round(9))
         [1  0]
         """
-        return correlations_with(self._plain_scores(X), extra, self._analysis.rank())
+        return correlations_with(self._plain_scores(X), X, extra, self._analysis.rank())
 
     def score_samples(self, X: Rows) -> Vector:
         """Each row's log-likelihood, under the normal distribution of `mean_` and `get_covariance`.
@@ -346,6 +347,8 @@ class PCA(Transformer):
         C = power_of_covariance(self._analysis, self.n_components_, self.noise_variance_, power)
         units = self.scale_**power
         C = (C * units).T * units
+        if not all(isfinite(entry) for row in C for entry in row):
+            raise InputError("this matrix is too large for floats: change the units of the data")
         return C / 2 + C.T / 2  # Rounding may have left the two triangles slightly different.
 
     @property

@@ -20,7 +20,7 @@ from linalg import (
 )
 from linalg.algorithms.cholesky import factor
 
-from ..estimator.inputs import as_dataset
+from ..estimator.inputs import as_dataset, row_index
 from ..estimator.scaling import divisor_for, prepare, refuse_overflow
 
 # If a fifth of a column's values are negative, this many show none only once in a hundred tables.
@@ -81,14 +81,18 @@ def correlation(X: Rows) -> Matrix:
     return Matrix.unchecked([r if -1.0 <= r <= 1.0 else copysign(1.0, r) for r in row] for row in R)
 
 
-def correlations_with(T: Matrix, extra: Rows, rank: int) -> Matrix:
+def correlations_with(T: Matrix, X: Rows, extra: Rows, rank: int) -> Matrix:
     """The correlation of each column of scores T (rows) with each column of `extra`.
 
-    A row counts wherever `extra` has a value. Scores past the `rank` are only rounding error.
+    T has the scores of X. A row counts wherever `extra` has a value. Scores past the `rank` are
+    only rounding error.
     """
     data = as_dataset(extra, gaps=True)
     if len(T) != data.shape[0]:
         raise ShapeError(f"extra needs a row for each of X's {len(T)}, but has {data.shape[0]}")
+    ours, theirs = list(row_index(X)), list(row_index(extra))
+    if ours != theirs and set(ours) == set(theirs):
+        raise InputError("extra has the rows of X in another order: sort them alike")
 
     def between(t: Floats, y: Floats) -> float:
         pairs = [pair for pair in zip(t, y) if not isnan(pair[1])]

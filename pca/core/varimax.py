@@ -95,7 +95,7 @@ class Varimax:
 
     def supplementary(self, X: Rows, extra: Rows) -> Matrix:
         """As `PCA.supplementary`, with a row for each rotated component."""
-        return correlations_with(self.transform(X), extra, len(self.rotation))
+        return correlations_with(self.transform(X), X, extra, len(self.rotation))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model and its rotation as JSON, exactly, for `pca.load` and `pca apply`."""

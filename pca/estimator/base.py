@@ -16,7 +16,7 @@ from linalg.core.checks import one_of, truth_value
 from linalg.core.entries import listed
 
 from .fields import LABEL, Array, Count, Field, Maybe
-from .inputs import Dataset, Names, as_dataset, matching
+from .inputs import Dataset, Names, as_dataset, matching, row_index
 from .saving.version import FORMAT, PACKAGE, VERSION, migrated
 
 Method = TypeVar("Method", bound=Callable[..., Matrix])
@@ -35,7 +35,7 @@ def in_chosen_format(method: Method) -> Method:
         usual = sklearn and sklearn.get_config().get("transform_output")
         if vars(self).get("_sklearn_output_config", {}).get("transform", usual) != "pandas":
             return T
-        index = X.index if hasattr(X, "iloc") else getattr(X, "row_names", None)
+        index = row_index(X) if len(row_index(X)) else None
         return import_module("pandas").DataFrame(T.tolist(), index, self.get_feature_names_out())
 
     return cast(Method, formatted)

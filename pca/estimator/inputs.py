@@ -71,6 +71,11 @@ def column_names(X: Any) -> Names | None:
     return None if labels == counting else tuple(map(str, labels))
 
 
+def row_index(X: Any) -> Any:
+    """The index of a DataFrame, or the row names of a `Table`. Other data has an empty one."""
+    return X.index if hasattr(X, "iloc") else getattr(X, "row_names", None) or ()
+
+
 def shown_names(names: Names | None, width: int) -> Names:
     """The names, or else x1, x2, …"""
     return tuple(map(str, names or (f"x{j + 1}" for j in range(width))))

@@ -13,7 +13,7 @@ from linalg.core.checks import whole_number
 from ..core.model import PCA
 from ..core.statistics import mean
 from ..core.varimax import Varimax
-from ..estimator.inputs import as_dataset
+from ..estimator.inputs import as_dataset, row_index
 from .canvas import Name, axes
 from .fitted import Drawn, Which, chosen, draw_axes, drawn
 from .scatter import MOST_CLASSES, Marks, as_numbers, row_labels, scatter
@@ -87,7 +87,7 @@ def score_columns(view: Drawn, X: Rows, indices: Sequence[int]) -> list[Floats]:
 
 def row_names(X: Any) -> Sequence[str] | None:
     """Those of a `Table`, or the index of a DataFrame if it is text."""
-    names = X.index.tolist() if hasattr(X, "iloc") else getattr(X, "row_names", None)
+    names = list(row_index(X))
     return names if names and all(isinstance(name, str) for name in names) else None
 
 

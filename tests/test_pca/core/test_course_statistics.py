@@ -90,7 +90,7 @@ def test_uncorrelated_columns():
     [
         ([[*row, row[0] - row[2]] for row in IRIS], "singular.*combination of x1, x3 and x5 is"),
         ([[7, *row] for row in IRIS], "singular.*constant, which is x1$"),
-        (IRIS[:4], "singular.*more than 4 complete rows"),
+        (IRIS[:4], "singular.*more than 4 complete rows.*covariance=True"),
         ([[1], [2], [4]], "at least two columns"),
     ],
 )
@@ -168,6 +168,14 @@ def test_supplementary_with_missing_values_and_no_variance():
         PCA().fit(X).supplementary(X, extra[1:])
 
 
+def test_supplementary_rows_in_another_order_are_refused(tmp_path):
+    header, *lines = (DATA / "usarrests.csv").read_text().splitlines()
+    (tmp_path / "sorted.csv").write_text("\n".join([header, *lines[::-1]]))
+    X, extra = pca.read_table(DATA / "usarrests.csv"), pca.read_table(tmp_path / "sorted.csv")
+    with pytest.raises(InputError, match="another order"):
+        PCA().fit(X).supplementary(X, extra)
+
+
 # For iris: the score, that of the first and the last row, and the first row of each matrix.
 SCIKIT_LEARN = {
     2: [
@@ -211,6 +219,11 @@ def test_a_singular_model_has_a_covariance_but_no_likelihood(k, solver):
     for method in model.get_precision, lambda: model.score(X):
         with pytest.raises(InputError, match="rank, 2"):
             method()
+
+
+def test_a_covariance_is_never_infinite():
+    with pytest.raises(InputError, match="too large"):
+        PCA(2, standardize=True).fit(IRIS * 1e200).get_covariance()
 
 
 def test_a_row_too_far_out_for_a_likelihood_is_named():
