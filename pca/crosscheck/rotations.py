@@ -29,6 +29,9 @@ def fit_of_rotated(
     in_order = sorted(layout.places or range(k)) == list(range(k))
     if quantity.squares or not in_order or not 1 < k <= min(m, rank):
         return None
+    unit, d = quantity.name == "unit", len(reference.components[0])
+    if unit and k == d and not block.rotated:  # Every orthogonal matrix is a rotation of these.
+        return None
     lengths = [frame.predicted(quantity, j, reference.s[j]) for j in range(k)]
 
     vectors = (reference.vector(block.part, j, entries, quantity.relative) for j in range(k))
@@ -46,10 +49,9 @@ def fit_of_rotated(
         sizes = svd(R).S
         spans = sizes[-1] > (0.01 + blur) * sizes[0]
         return fit if fit.right and turns and is_evidence and spans else None
-    unit, d = quantity.name == "unit", len(reference.components[0])
     loadings = Matrix(reference.components[j] * (1 if unit else reference.s[j]) for j in range(k))
     further = (varimax_rotation(R @ loadings, normalize=kaiser) for kaiser in (True, False))
-    may_be_varimax = (turns or block.rotated) and (k < d or not unit or block.rotated)
+    may_be_varimax = turns or block.rotated
     if may_be_varimax and any(_only_reorders(turn, VARIMAX_ANGLE + blur) for turn in further):
         return fit._replace(rotation="varimax")
     # An unfinished iteration leaves unit vectors rotated too, so they need a label that says so.
@@ -75,8 +77,11 @@ def _nearest(
     theirs, size = Matrix(one.values for one in series), hypot(*ours[0]) or 1.0
     for _round in range(FILLINGS):
         R = mixture(theirs / size, ours / size)
-        before, theirs = theirs, Matrix(map(Series.filled, series, R @ ours))
-        if max(map(dist, theirs, before)) < 1e-6 * size:
+        turned = R @ ours
+        before, theirs = theirs, Matrix(map(Series.filled, series, turned))
+        # Stop when the steps are far too small to make up the difference that remains.
+        step, difference = (max(map(dist, theirs, other)) for other in (before, turned))
+        if step < max(1e-6 * size, difference / 50):
             break
     return R
 
