@@ -45,7 +45,8 @@ from operator import truediv
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from linalg.kernels.products import gram, mirrored
+from linalg.kernels.distances import quick_gram as gram
+from linalg.kernels.products import mirrored
 from linalg.kernels.vectors import Floats, Lists, dot, dots, transpose
 
 from .matrices import inverse, sum_of_outer_products

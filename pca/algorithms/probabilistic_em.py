@@ -43,13 +43,14 @@ EM may end at a local maximum, and is slow when σ is small. Without noise, σ f
 ([1.4142, 1.4142], 0.5)
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
 from linalg.kernels.vectors import Floats, Lists, dot, dots, transpose
 
-from .matrices import linear_solver, minus, plus, sum_of_outer_products, times
+from .matrices import SymmetricSum, linear_solver, minus, sum_of_outer_products, times
 from .probabilistic_pca import (
     Marginal,  # the model without the missing columns, with its M ready for use
     Parameters,  # weights (the k columns of W), mean (μ) and noise (σ)
@@ -88,8 +89,8 @@ def em(groups: Sequence[Group], model: Parameters) -> Iterator[Parameters]:
 
 def e_step(model: Parameters, groups: Sequence[Group], marginals: Iterable[Marginal]) -> Sums:
     """Infer every z, and add up what least squares will need. Each group has its own marginal."""
-    uu: Lists = []  # These are the fields of `Sums`, which explains them.
-    uu_missing: dict[int, Lists] = {}
+    uu = SymmetricSum()  # These are the fields of `Sums`, which explains them.
+    uu_missing: dict[int, SymmetricSum] = defaultdict(SymmetricSum)
     all_u, log_likelihoods, error, entries = [], [], 0.0, 0.0
     for (observed, rows, repeats), marginal in zip(groups, marginals):
         # For each row, this finds E[z] = M⁻¹Wᵀ(x − μ). For the group, Cov[z] = σ²M⁻¹ = Σ bbᵀ.
@@ -100,9 +101,9 @@ def e_step(model: Parameters, groups: Sequence[Group], marginals: Iterable[Margi
         # a 0. Multiplying b by the root of the number of rows counts its bbᵀ once for each row.
         bs = times(sqrt(len(rows)), [[*b, 0.0] for b in B])
         group_uu = times(repeats, sum_of_outer_products(us + bs))
-        uu = plus(uu, group_uu) if uu else group_uu
+        uu.add(group_uu)
         for j in (j for j, is_observed in enumerate(observed) if not is_observed):
-            uu_missing[j] = plus(uu_missing[j], group_uu) if j in uu_missing else group_uu
+            uu_missing[j].add(group_uu)
         all_u += times(repeats, us)
         # The trace of Σ bbᵀ is Σ b·b. It is at most k, except by a rounding error.
         uncertainty = max(0.0, len(model.weights) - sum(map(dot, B, B)))
@@ -111,7 +112,8 @@ def e_step(model: Parameters, groups: Sequence[Group], marginals: Iterable[Margi
         log_likelihoods.append(repeats * fsum(log_densities))
     U, X = transpose(all_u), [x for group in groups for x in group.rows]
     xu = [dots(U, column) for column in zip(*X)]  # `dots` gives a dot product with each list in U
-    return Sums(model, uu, uu_missing, xu, error / entries, fsum(log_likelihoods))
+    totals = {j: terms.total() for j, terms in uu_missing.items()}
+    return Sums(model, uu.total(), totals, xu, error / entries, fsum(log_likelihoods))
 
 
 def m_step(sums: Sums) -> Parameters:

@@ -8,7 +8,7 @@ that is over 90% empty is filled last.
 The quick method is EM on the missing values (algorithms/missing_values_em.py), followed by a
 correction from similar rows. Unless k is given, a wide table is transposed for it. Tables that are
 past the limits in `_fit_quickly`, or on which that EM does not settle, take EM on z instead
-(algorithms/probabilistic_em.py), with k up to 15 chosen by held-out likelihood.
+(algorithms/probabilistic_em.py), with k up to 15 chosen by cross-validation.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ from ...algorithms.missing_values_em import Normal
 from ...core.statistics import never_negative
 from ...estimator.inputs import as_dataset
 from ...estimator.scaling import ColumnScale, scaled, unscaled
-from .cross_validation import Progress, choose_k
+from .cross_validation import Progress, choose_k, criterion_for_filling
 from .filling_model import filled_rows, improving_models
 from .maximum_likelihood import EMOptions, most_likely
 from .missing_patterns import column_scales, imputed, is_complete, zero_filled
@@ -133,10 +133,11 @@ def _filled(rows: Lists, known: Lists, k: int | None, report: Progress) -> tuple
         if not k and known is rows:
             correct_from_neighbours(filled, [bytes(map(isfinite, row)) for row in rows], model)
         return filled, k or len(model.components)
-    deviations = [1.0] * len(rows[0])
-    options = EMOptions("auto", 1e-3, MAX_ITER)  # going further takes longer and fills no better
+    deviations, criterion = [1.0] * len(rows[0]), criterion_for_filling(sample)
+    options = EMOptions("auto", criterion.tol / 10, MAX_ITER)  # Going further fills no better.
     if not k:
-        k, _ = choose_k(_sample(known, CHOOSING_VALUES), deviations, MOST_CHOSEN, options, report)
+        fewer = _sample(known, CHOOSING_VALUES)
+        k, _ = choose_k(fewer, deviations, MOST_CHOSEN, options, report, criterion)
     k = min(k, len(sample))
     run = steps(watchable(most_likely), sample, deviations, k, options)
     for count, _step in enumerate(run, 1):

@@ -107,3 +107,18 @@ def test_rounding_in_the_centring_is_not_taken_for_asymmetry(seed):
     X = Matrix(random_matrix(12, 3, seed)) + 1e5
     model = KernelPCA(2, kernel="poly", degree=1, gamma=1).fit(X)
     close(model.explained_variance_, PCA(2).fit(X).explained_variance_, 1e-4, relative=True)
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly"])
+@pytest.mark.parametrize("k", [None, 2, 45])
+def test_the_scores_of_a_fit_are_those_of_its_rows(kernel, k):
+    rows, model = random_matrix(45, 3), KernelPCA(k, kernel=kernel)
+    close(model.fit_transform(iter(rows)), model.transform(rows), 1e-9)
+
+
+def test_an_overflow_names_its_row():
+    rows = [[1, 2], [2, 1], [1e200, 0], [0, 1]]
+    with pytest.raises(ValueError, match="row 2 "):
+        KernelPCA(kernel="poly").fit(rows)
+    with pytest.raises(ValueError, match="row 2 "):
+        KernelPCA(kernel="poly").fit(rows[:2]).transform(rows)
