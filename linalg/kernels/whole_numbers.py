@@ -36,7 +36,8 @@ def whole_numbers(x: Floats) -> tuple[Whole, Fraction]:
     except OverflowError:  # they span more than the range of a float
         return in_common_unit(map(Fraction, x))
     common = gcd(*whole) or 1
-    return [w // common for w in whole] if common > 1 else whole, common * Fraction(2) ** exponent
+    unit = Fraction(common << max(exponent, 0), 1 << max(-exponent, 0))  # common × 2^exponent
+    return [w // common for w in whole] if common > 1 else whole, unit
 
 
 def in_common_unit(numbers: Iterable[Fraction]) -> tuple[Whole, Fraction]:
@@ -130,7 +131,10 @@ def exact_combinations(
     widths = [(growth * max(map(abs, x))).bit_length() // 8 + 1 for x in whole]  # in bytes
     # Each slot also holds half of its range, so that a negative entry borrows from no other slot.
     halves = [1 << (8 * width - 1) for width in widths]
-    sizes = [float(u * half / (n * Fraction(s))) for u, half, s in zip(units, halves, scales)]
+    sizes = [  # half × unit / (n × scale), in whole numbers because a part of it might overflow
+        half * unit.numerator * bottom / (n * unit.denominator * top)
+        for half, unit, (top, bottom) in zip(halves, units, [s.as_integer_ratio() for s in scales])
+    ]
 
     def packed(row: Iterable[int]) -> int:
         return int.from_bytes(b"".join(map(int.to_bytes, map(add, row, halves), widths)))
