@@ -25,6 +25,18 @@ def test_the_package_comes_from_the_wheel(run):
     assert "site-packages" in run("python", "-c", "import pca; print(pca.__file__)").stdout
 
 
+@pytest.mark.parametrize("name, rows", [("iris", 150), ("wine", 178), ("digits", 1797)])
+def test_the_data_sets_are_installed(run, name, rows):
+    assert len(run("pca", "example", name).stdout.splitlines()) == rows + 1
+
+
+def test_their_credits_and_the_version_are_installed(run):
+    code = "from importlib.metadata import *; print(version(n := 'pca-from-scratch'), *files(n))"
+    version, *files = run("python", "-c", code).stdout.split()
+    assert "pca/datasets/SOURCES.md" in files
+    assert run("pca", "--version").stdout == f"pca {version}\n"
+
+
 def test_the_page_has_its_scripts(run, tmp_path):
     assert run("pca", "fit", "2 1; -2 -1; 1 2; -1 -2", "--html", "fit.html").returncode == 0
     assert "addEventListener" in (tmp_path / "fit.html").read_text(encoding="utf-8")

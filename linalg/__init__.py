@@ -118,6 +118,8 @@ if TYPE_CHECKING:
         watchable as watchable,
     )
 
+__version__ = "0.3.0"
+
 _HOMES = {
     "kernels.ordering": "leading_sign oriented",
     "kernels.outlines": "float_rows",

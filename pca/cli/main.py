@@ -1,6 +1,6 @@
 """Choosing a command, and turning whatever stops it into a message and an exit code.
 
-A command is one line of `COMMANDS`, and a module here with `add_arguments(parser)` and
+A command is one entry of `COMMANDS`, and a module here with `add_arguments(parser)` and
 `run(args)`. Only the chosen module is imported, because importing is most of a short run.
 """
 
@@ -14,24 +14,69 @@ from functools import partial
 from importlib import import_module
 from typing import TextIO
 
-from linalg import ConvergenceError
+from linalg import ConvergenceError, __version__
 
 from .streams import prepare_streams, tell
 from .wording import worded
 
-COMMANDS = {  # Each name has its module, and its line of help.
-    "fit": ("fit", "Find the principal components, and report on them"),
-    "apply": ("apply", "Give the scores of new rows under a saved model"),
-    "explain": ("explain", "Work a small PCA through, step by step"),
-    "exercise": ("exercise", "Set problems whose answers are pleasant numbers"),
-    "check": ("check", "Judge another program's result"),
-    "eigen": ("decompose", "Find the eigenvalues and eigenvectors of a symmetric matrix"),
-    "svd": ("decompose", "Find the singular value decomposition of a matrix"),
-    "impute": ("impute", "Fill the gaps in a table by probabilistic PCA"),
-    "tsne": ("tsne", "Map the rows on to a plane by t-SNE"),
-    "source": ("source", "Print one algorithm as a file that runs alone"),
-    "course": ("course", "Print sixteen lessons, each with a function for you to write"),
-    "mark": ("mark", "Mark the functions of that course, for one learner or a class"),
+COMMANDS = {  # Each name has its module, its line of help, and an example.
+    "example": ("example", "Print a well-known data set to try", "pca example iris -o iris.csv"),
+    "fit": (
+        "fit",
+        "Find the principal components, and report on them",
+        "pca example wine | pca fit - --standardize -k 2 --save model.json",
+    ),
+    "apply": (
+        "apply",
+        "Give the scores of new rows under a saved model",
+        "pca example wine | pca apply model.json - -o scores.csv",
+    ),
+    "explain": (
+        "explain",
+        "Work a small PCA through, step by step",
+        'pca explain "2 1; -2 -1; 1 2; -1 -2"',
+    ),
+    "exercise": (
+        "exercise",
+        "Set problems to solve with pencil and paper",
+        "pca exercise pca,svd,power --count 3 --key",
+    ),
+    "check": (
+        "check",
+        "Judge another program's result",
+        'pca check "2 1; -2 -1; 1 2; -1 -2" --variances "4.500 0.500"',
+    ),
+    "eigen": (
+        "decompose",
+        "Find the eigenvalues and eigenvectors of a matrix",
+        'pca eigen "2 1; 1 2" --method jacobi --steps',
+    ),
+    "svd": ("decompose", "Find the singular value decomposition of a matrix", 'pca svd "3 0; 4 5"'),
+    "impute": (
+        "impute",
+        "Fill the missing values in a table by probabilistic PCA",
+        'pca impute "1 2; 2 NA; 3 7; 4 8; 5 9"',
+    ),
+    "tsne": (
+        "tsne",
+        "Map the rows on to a plane by t-SNE",
+        "pca example iris | pca tsne - -o map.csv",
+    ),
+    "source": (
+        "source",
+        "Print one algorithm as a file that runs alone",
+        "pca source jacobi -o my_jacobi.py",
+    ),
+    "course": (
+        "course",
+        "Print sixteen lessons, each with a function for you to write",
+        "pca course -o my_pca.py",
+    ),
+    "mark": (
+        "mark",
+        "Mark the functions of that course, for one learner or a class",
+        "pca mark my_pca.py",
+    ),
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are what a shell would report
 
@@ -85,15 +130,22 @@ def _parser(chosen: str | None) -> ArgumentParser:
         "pca",
         description="Principal component analysis from scratch.",
         epilog='DATA is a file, - for standard input, or a matrix such as "2 1; -2 -1".\n'
-        "pca COMMAND --help lists a command's options.",
+        "pca COMMAND --help lists a command's options.\n\n"
+        "example:\n  pca example iris | pca fit -",
         formatter_class=formatter,
     )
+    parser.add_argument("--version", action="version", version=f"pca {__version__}")
     commands = parser.add_subparsers(
         title="commands", dest="command", metavar="COMMAND", required=True
     )
-    for name, (module, job) in COMMANDS.items():
+    for name, (module, job, example) in COMMANDS.items():
         subparser = commands.add_parser(
-            name, help=job, description=f"{job}.", formatter_class=formatter, allow_abbrev=False
+            name,
+            help=job,
+            description=f"{job}.",
+            epilog=f"example:\n  {example}",
+            formatter_class=formatter,
+            allow_abbrev=False,
         )
         if name == chosen:
             command = import_module(f".{module}", __package__)
