@@ -11,6 +11,8 @@ Each name is loaded on first use, so that a command pays only for what it runs.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from linalg import __version__ as __version__
+
 if TYPE_CHECKING:
     # An editor or a type checker reads these lines, because it cannot run the table below.
     from . import plot as plot
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from .core.varimax import Varimax as Varimax, varimax as varimax
     from .crosscheck.audit.run import audit_pca as audit_pca
     from .crosscheck.check import check as check
+    from .data.examples import example as example
     from .data.reading.reader import read_table as read_table
     from .data.table import Table as Table
     from .estimator.base import NotFittedError as NotFittedError
@@ -59,6 +62,7 @@ _HOMES = {
     "core.statistics": "center correlation covariance mean project standardize std variance_along",
     "core.sampling": "sample_blobs sample_normal",
     "data.reading.reader": "read_table",
+    "data.examples": "example",
     "data.table": "Table",
     "estimator.base": "NotFittedError",
     "core.model": "PCA",

@@ -51,7 +51,8 @@ def test_imports_go_one_way():
                 if len(path.parts) > 2:
                     assert name[1] in layers[: layers.index(folder) + 1], (path, name)
             elif name[0] == "linalg":
-                assert name[1:] == [] or name[1] in {*linalg.__all__, *LAYERS["linalg"]}, path
+                public = {*linalg.__all__, "__version__", *LAYERS["linalg"]}
+                assert name[1:] == [] or name[1] in public, path
             elif name[0] == "matplotlib":
                 assert path.parts[:2] == ("pca", "plot"), path
             elif name[0] == "openpyxl":

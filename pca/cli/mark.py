@@ -33,7 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help="the time allowed for loading a file, and for each step (default: 10)",
     )
-    parser.epilog = "Marking runs each file with your own rights, so mark only code that you trust."
+    warning = "Marking runs each file with your own rights, so mark only code that you trust."
+    parser.description = f"{parser.description}\n{warning}"
 
 
 def run(args: Namespace) -> int:

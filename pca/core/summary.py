@@ -17,7 +17,7 @@ MOST_VARIANCES = 20  # rows of the variance table
 MOST_COMPONENTS = 15  # beyond this many, or this many variables, only the largest entries are shown
 MOST_VARIABLES = 30
 MOST_LOADINGS = 8  # beyond this many components, only three have their loadings shown
-BAR = 20  # cells for all of the variance
+BAR = 10  # A full cell of the bar stands for 10% of the variance.
 
 
 def summarize(
@@ -79,7 +79,7 @@ def _variances(analysis: Analysis, k: int) -> Iterator[Block]:
             range(shown), analysis.deviations, analysis.variances, shares, accumulate(shares)
         )
     ]
-    yield Grid(["", "Std dev", "Variance", "Share", "Cumulative", ""], rows, "lrrrrl")
+    yield Grid(["", "Std dev", "Variance", "Proportion", "Cumulative", ""], rows, "lrrrrl")
     if shown < k:
         rest = f"PC{k} explains" if k == shown + 1 else f"PC{shown + 1} to PC{k} explain"
         yield Paragraph(f"{rest} a further {sum(shares[shown:]):.1%}, making {sum(shares):.1%}.")

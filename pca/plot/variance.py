@@ -53,7 +53,7 @@ def draw_scree(model: PCA, shares: list[float], ax: Axes | None) -> Axes:
     ax.yaxis.set_major_formatter("{x:.0%}")
     _count_along(ax, 1, len(shares))
     first = f": first {len(shares)} of {in_all:,} components" if len(shares) < in_all else ""
-    ax.set(xlabel="Component", ylabel="Share of the variance", ylim=(0, 1.04))
+    ax.set(xlabel="Component", ylabel="Proportion of the variance", ylim=(0, 1.04))
     ax.set_title(f"Scree{first}")
     return ax
 

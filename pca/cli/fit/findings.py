@@ -41,7 +41,7 @@ def rotation_blocks(results: Results) -> Iterator[Block]:
         yield Paragraph("There are too many to print: use --json, or -o OUT.xlsx.")
     rows = zip(results.titles, rotated.variances, rotated.variance_ratios)
     cells = [[title, f"{variance:.6g}", f"{share:.1%}"] for title, variance, share in rows]
-    yield Grid(["", "Variance", "Share"], cells, "lrr")
+    yield Grid(["", "Variance", "Proportion"], cells, "lrr")
 
 
 def _by_component(loadings: Matrix) -> list[int]:

@@ -45,7 +45,7 @@ def test_the_example_in_each_help_runs(tmp_path, capsys):
     for name in COMMANDS:
         assert main([name, "--help"]) == 0
         example = capsys.readouterr().out.rpartition("example:")[2]
-        assert f"pca {name} " in example
+        assert f"pca {name} " in example and "\n" not in example.strip()
         done = subprocess.run(
             f'pca() {{ "{sys.executable}" -m pca "$@"; }}; {example}',
             shell=True,

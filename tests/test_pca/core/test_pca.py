@@ -122,7 +122,7 @@ def test_auto_trusts_lanczos_only_near_the_top(second, solver):
 
 def test_the_summary():
     text = str(PCA().fit(S).summary())
-    for line in ("Rows 4", "Divisor n = 4 (ddof=0)", "PC1 2.12132 4.5 90.0% 90.0% " + "█" * 18):
+    for line in ("Rows 4", "Divisor n = 4 (ddof=0)", "PC1 2.12132 4.5 90.0% 90.0% " + "█" * 9):
         assert line in [" ".join(found.split()) for found in text.splitlines()]
     assert "Note" not in text
     assert "x13 has so much more variance" in str(PCA().fit(load("wine")).summary())

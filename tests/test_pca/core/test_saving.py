@@ -167,6 +167,11 @@ def test_the_dates_of_numpy_and_pandas_in_a_pickle():
     ]
 
 
+def figures(report):
+    """The words and numbers of a report, without the bars, and under today's headings."""
+    return re.sub("[█▏▎▍▌▋▊▉]", "", report).replace("Share", "Proportion").split()
+
+
 def test_released_pickles_of_other_routes_and_protocols():
     expected = json.loads((SAVED / "routes.json").read_text())
     old = {name: pca.load(SAVED / f"{name}.pickle") for name in [*expected, "unfitted"]}
@@ -175,7 +180,7 @@ def test_released_pickles_of_other_routes_and_protocols():
         summary = str(old[name].summary()).partition("\n\nLoadings")[0]
         summary = re.sub(r"Std dev|(?<=\nPC\d) +\S+", "", summary)
         parts = sorted(summary.split("\n\n"), key=lambda part: part.startswith("Note"))
-        assert " ".join(parts).split() == expected[name].split()
+        assert figures(" ".join(parts)) == figures(expected[name])
     assert old["numpy"].tol == 2**-30 and old["numpy"].whiten
     assert type(old["labels"].classes_) is Labels
     for name in "kmeans.pickle", "version-1/kmeans.json":
