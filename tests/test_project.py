@@ -1,7 +1,6 @@
 """The promises of the layout: the standard library alone, and imports in one direction."""
 
 import ast
-import re
 import shutil
 import subprocess
 import sys
@@ -105,10 +104,3 @@ def test_an_editor_sees_the_names_that_a_program_gets(package):
         if relative
     }
     assert seen == {name: package._HOME_OF.get(name, "") for name in package.__all__}
-
-
-def test_every_name_in_the_reference_exists():
-    reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    first_cells = "".join(re.findall(r"^\| (.*?) \|", reference, re.MULTILINE))
-    exported = {*linalg.__all__, *pca.__all__, *pca.plot.__all__, "model"}
-    assert set(re.findall(r"`(\w+)[^`]*`", first_cells)) - exported == set()

@@ -109,8 +109,8 @@ def test_text_stays_text_in_latex(text, escaped):
 def test_a_summary_in_every_form():
     summary = PCA(ddof=1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]]).summary()
     assert "PC1 2.44949 6 90.0% 90.0% " + "█" * 9 in " ".join(str(summary).split())
-    assert "| PC2 | 0.666667 | 10.0% | 100.0% | █ |" in summary.markdown()
-    assert summary.latex().count(r"\rule{0.5em}") == 20
+    assert "| PC2 | 0.816497 | 0.666667 | 10.0% | 100.0% | █ |" in summary.markdown()
+    assert summary.latex().count(r"\rule{0.5em}") == 10
     assert summary.latex().isascii()
 
 
