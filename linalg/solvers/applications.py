@@ -1,6 +1,5 @@
 """What the SVD answers, and other measures of a matrix: low rank, norms, rank and condition."""
 
-from contextlib import suppress
 from itertools import starmap
 from math import fsum, hypot, inf
 
@@ -8,10 +7,9 @@ from ..core.array import Matrix, Rows, Vector, vector_or_matrix
 from ..core.checks import rank_tolerance, whole_number
 from ..core.errors import ConvergenceError, InputError
 from ..core.scaling import rescaled
-from ..kernels.distances import multiplier
 from ..kernels.products import combinations
-from ..kernels.vectors import EPSILON, Floats, Lists, frobenius
-from .svd import singular_values, svd
+from ..kernels.vectors import EPSILON, Floats, frobenius
+from .svd import SVD, singular_values, svd
 
 # The errors of Lanczos's method are about 1e-16 of the largest singular value. What is smaller than
 # that value by at most this factor still has 13 correct digits.
@@ -31,29 +29,25 @@ def low_rank(A: Rows, k: int) -> Matrix:
     """
     matrix = Matrix(A)
     k = whole_number("k", k, 1, min(matrix.shape))
-    # So many steps of Lanczos's method take about a quarter of the time of a whole SVD. They are
-    # tried only if they would be enough for values that fall away quickly.
-    if (steps := min(matrix.shape) // 3) >= 2 * k + 20:
-        with suppress(ConvergenceError):
-            if nearest := _low_rank_by_lanczos(matrix, k, steps):
-                return Matrix.unchecked(nearest)
-    U, S, Vt = svd(matrix, k=k)
-    return U @ Matrix.unchecked(s * v for s, v in zip(S, Vt))
+    U, S, Vt = _quick_svd(matrix, k) or svd(matrix, k=k)
+    return Matrix.unchecked(combinations(U, [s * v for s, v in zip(S, Vt)]))
 
 
-def _low_rank_by_lanczos(A: Matrix, k: int, steps: int) -> Lists | None:
-    """The rows of the nearest matrix, or None if A's units are too mixed for this method."""
-    U, S, Vt = svd(A, method="lanczos", k=k, tol=4 * EPSILON, max_iter=steps)
-    rows, columns = list(map(tuple, A)), list(zip(*A))
-    shortest = min(filter(None, starmap(hypot, rows + columns)), default=0.0)
-    if not 0 < S[0] <= LANCZOS_RANGE * max(S[-1], shortest):
+def _quick_svd(A: Matrix, k: int) -> SVD | None:
+    """The top k by Lanczos's method, unless that is slow, or would spoil a small row or column."""
+    steps = min(A.shape) // 4  # If they fail, so many add about a quarter to the time of an SVD.
+    if steps < 2 * k + 20:  # Even values that fall away quickly need about this many.
         return None
-    # Each term suvᵀ is formed as (Av)(Aᵀu/s)ᵀ. Then the errors in a row or a column of the answer
-    # are in proportion to that row or column of A, however small it is.
-    A_times, At_times = multiplier(rows), multiplier(columns)
-    terms = [(u, s, v) for u, s, v in zip(U.T, S, Vt) if s > EPSILON * S[0]]
-    rights = [[x / s for x in At_times(u)] for u, s, _ in terms]
-    return combinations(zip(*[A_times(v) for _, _, v in terms]), rights)
+    try:
+        U, S, Vt = svd(A, method="lanczos", k=k, tol=4 * EPSILON, max_iter=steps)
+    except ConvergenceError:
+        return None
+    if S[0] / LANCZOS_RANGE <= min(*starmap(hypot, A), *map(hypot, *A)):
+        return SVD(U, S, Vt)
+    if S[0] / LANCZOS_RANGE > S[-1]:
+        return None
+    # With u = Av/s and v = Aᵀu/s, each entry's error is in proportion to its row or column of A.
+    return SVD(A @ Vt.T / S, S, (A.T @ U / S).T)
 
 
 def norm(A: Floats | Rows, kind: str | float = "fro") -> float:

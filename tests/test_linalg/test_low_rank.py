@@ -9,7 +9,7 @@ from support import close, random_matrix, with_singular_values
 from linalg import InputError, Matrix, low_rank, norm, singular_values, steps, svd
 from linalg.solvers import applications
 
-M, N, K = 100, 96, 3
+M, N, K = 112, 108, 3
 
 
 @pytest.mark.parametrize("wide", [False, True])

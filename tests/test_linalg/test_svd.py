@@ -120,3 +120,14 @@ def test_lstsq_uses_a_short_column_beside_dependent_ones(unit):
     x = lstsq(A, [2, 9, 4, 5])
     close(A @ x, [2, 2, 4, 7], 1e-8)
     close(unit * x[2], 1, 1e-8)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_short_search_hides_no_repeat_and_no_tie(seed):
+    random = Random(seed)
+    k, decay = random.randint(1, 5), random.choice([0.5, 0.7, 0.85])
+    planted = [decay**j for j in range(59)]
+    planted = sorted([*planted, random.choice(planted[: k + 1])], reverse=True)
+    A = with_singular_values(planted, 64, 60, seed)
+    count = k + (planted[k] == planted[k - 1])
+    close(singular_values(A, method="lanczos", k=k, ties=True), planted[:count], 1e-13)
