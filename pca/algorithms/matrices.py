@@ -43,7 +43,7 @@ def times(factor: float, A: Sequence[Floats]) -> Lists:
 
 def sum_of_outer_products(vectors: Sequence[Floats]) -> Lists:
     """Σ vvᵀ. Entry (i, j) is the sum of vᵢvⱼ over all the vectors."""
-    return quick_gram(list(zip(*vectors)))
+    return quick_gram(list(zip(*vectors))) if vectors else []
 
 
 def linear_solver(A: Sequence[Floats]) -> Callable[[Floats], Floats]:

@@ -6,15 +6,15 @@ from linalg import InputError, Matrix
 
 from ..data.table import Table
 from ..data.writing import filled_text
-from ..related.probabilistic.cost import filling_cost
-from ..related.probabilistic.impute import filling
+from ..related.probabilistic.cost import table_cost
+from ..related.probabilistic.impute import Filling, filling
 from ..render.english import counted, listing
 from .inputs import add_table_arguments, load_table
 from .outputs import check_outputs
 from .progress import progress
 from .streams import deliver_table, tell
 
-MOST_WORK = 2 * 10**9  # rows × columns × k², for which one step of EM takes about a minute
+MOST_WORK = 2e10  # multiply-adds: about five minutes of pure Python
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,14 +34,8 @@ def run(args: Namespace) -> int:
             f"there is no observed value to learn from in column {listing(empty)}: use --drop to "
             "leave it as it is"
         )
-    n, d = table.shape
-    if filling_cost(n, d, args.k) > MOST_WORK:
-        raise InputError(
-            f"filling {n:,} × {d:,} data would take too long: give a smaller -k, or use fewer "
-            f"columns. The limit on rows × columns × k² is {MOST_WORK:,}"
-        )
-    with progress("filling the gaps") as report:
-        rows, k = filling(table, args.k, report)
+    rows, k = fill_within_limit(table, args.k)
+    with progress("writing the table"):
         text = filled_text(table, rows)
     deliver_table(text, args.output)
     tell(f"note: {_outcome(table, k, chosen=args.k is None)}")
@@ -50,6 +44,19 @@ def run(args: Namespace) -> int:
             f"note: some filled values of {listing(names)} are negative, though no observed one is"
         )
     return 0
+
+
+def fill_within_limit(table: Table, k: int | None = None) -> Filling:
+    """Fill the table and show the progress, unless that would take more than some minutes."""
+    n, d = table.shape
+    with progress("filling the gaps") as report:
+        if (work := table_cost(table.values, k)) > MOST_WORK and table.gaps:
+            raise InputError(
+                f"filling {len(table.gaps):,} gaps in {n:,} × {d:,} data would take too long: "
+                f"about {work:.1e} operations, and the limit is {MOST_WORK:.0e}. Use fewer rows or "
+                "columns, or run pca impute with a small -k. In Python, fill_gaps has no limit"
+            )
+        return filling(table, k, report)
 
 
 def _outcome(table: Table, k: int, chosen: bool) -> str:

@@ -7,14 +7,13 @@ that is over 90% empty is filled last.
 
 The quick method is EM on the missing values (algorithms/missing_values_em.py), followed by a
 correction from similar rows. Unless k is given, a wide table is transposed for it. Tables that are
-past the limits in `_fit_quickly`, or on which that EM does not settle, take EM on z instead
+past the limits in cost.py, or on which that EM does not settle, take EM on z instead
 (algorithms/probabilistic_em.py), with k up to 15 chosen by cross-validation.
 """
 
 from collections.abc import Sequence
 from itertools import compress, islice
-from math import inf, isfinite, isnan
-from statistics import fmean
+from math import inf, isfinite
 from typing import NamedTuple
 
 from linalg import Floats, Lists, Matrix, Rows, steps, transpose, watchable
@@ -25,6 +24,15 @@ from ...algorithms.missing_values_em import Normal
 from ...core.statistics import never_negative
 from ...estimator.inputs import as_dataset
 from ...estimator.scaling import ColumnScale, scaled, unscaled
+from .cost import (
+    CHOOSING_VALUES,
+    FITTING_VALUES,
+    MOST_CHOSEN,
+    is_wide,
+    sparse_columns,
+    suits_quick_em,
+    typical_missing,
+)
 from .cross_validation import Progress, choose_k, criterion_for_filling
 from .filling_model import filled_rows, improving_models
 from .maximum_likelihood import EMOptions, most_likely
@@ -33,18 +41,9 @@ from .model import MAX_ITER
 from .neighbours import correct_from_neighbours
 from .posterior import impute_rows
 
-FITTING_VALUES = 5_000  # of each column; any more could lower the error by only about k/10,000
-CHOOSING_VALUES = 750  # so that a single fold holds out enough rows
-MOST_CHOSEN = 15  # by cross-validation, whose cost grows with k²
-FEW = 20  # fewer rows than this are not enough for the quick EM
-# Past so many columns, or missing values in a row, EM on z is the quicker. The limits are higher
-# when k must be chosen, because EM on z then needs many fits.
-MOST_FOR_GIVEN_K, MOST_FOR_ANY_K = (200, 40), (600, 80)
-MANY = 100  # so many columns are enough to serve as samples, even with nearly as many rows
 # The ridge, tolerance and most steps of the quick EM. A given k asks for that very model, but
 # nearly constant columns can keep it from settling. A tolerance of 0.2 adds 2% to the error.
 PLAIN, GUARDED = (0.0, 0.01, 30), (0.3, 0.2, 100)
-SPARSE = 0.1  # the proportion of observed values below which a column is nearly empty
 
 
 class Filling(NamedTuple):
@@ -101,8 +100,7 @@ def _fill_transposed(rows: Lists, report: Progress) -> tuple[Lists, int] | None:
     """
     used = [i for i, row in enumerate(rows) if any(map(isfinite, row))]
     n, d = len(used), len(rows[0])
-    is_wide = d > 2 * n or d > max(n, MANY)
-    if n < 3 or not is_wide:
+    if not is_wide(n, d):
         return None
     columns = transpose(rows[i] for i in used)
     if not (model := _fit_quickly(_sample(columns, FITTING_VALUES), None, report, offsets=True)):
@@ -113,8 +111,7 @@ def _fill_transposed(rows: Lists, report: Progress) -> tuple[Lists, int] | None:
 
 def _sparse_columns_last(rows: Lists, report: Progress) -> tuple[Lists, int]:
     """A nearly empty column would stall EM, so it is learnt later, from the rows that have it."""
-    sparse = [j for j, x in enumerate(zip(*rows)) if sum(map(isfinite, x)) < SPARSE * len(rows)]
-    if not sparse or len(rows[0]) - len(sparse) <= len(sparse):
+    if not (sparse := sparse_columns(rows)):
         return _filled(rows, rows, None, report)
     dense = [[x for j, x in enumerate(row) if j not in sparse] for row in rows]
     filled, k = _filled(dense, dense, None, report)
@@ -131,6 +128,7 @@ def _filled(rows: Lists, known: Lists, k: int | None, report: Progress) -> tuple
     if model := _fit_quickly(sample, k, report):
         filled = filled_rows(model, rows)
         if not k and known is rows:
+            report("comparing similar rows")
             correct_from_neighbours(filled, [bytes(map(isfinite, row)) for row in rows], model)
         return filled, k or len(model.components)
     deviations, criterion = [1.0] * len(rows[0]), criterion_for_filling(sample)
@@ -150,9 +148,7 @@ def _fit_quickly(
     rows: Sequence[Floats], k: int | None, report: Progress, offsets: bool = False
 ) -> Normal | None:
     """The model, unless the table is too small, wide or sparse for this EM to settle quickly."""
-    d, work = len(rows[0]), fmean(sum(map(isnan, row)) ** 3 for row in rows)
-    most_columns, most_missing = MOST_FOR_GIVEN_K if k else MOST_FOR_ANY_K
-    if len(rows) < max(FEW, d / 2) or d > most_columns or work > most_missing**3:
+    if not suits_quick_em(len(rows), len(rows[0]), typical_missing(rows), k):
         return None
     for ridge, tol, most_steps in [PLAIN, GUARDED] if k else [GUARDED]:
         models = islice(improving_models(rows, k, ridge, offsets=offsets), most_steps)

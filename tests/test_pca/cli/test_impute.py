@@ -1,6 +1,8 @@
 import csv
 import json
 import re
+from contextlib import nullcontext
+from random import Random
 
 import pytest
 from support import DATA, close
@@ -100,3 +102,20 @@ def test_refusals(path, capsys, monkeypatch):
         assert main(["impute", path, *options]) == 2
         printed, notes = capsys.readouterr()
         assert not printed and message in notes
+
+
+@pytest.mark.parametrize("command", [["impute"], ["fit", "--missing", "impute"]])
+def test_a_table_that_would_take_too_long_is_refused_before_any_work(command, tmp_path, capsys):
+    random, (source, out) = Random(0), (tmp_path / name for name in ("in.csv", "out.csv"))
+    rows = (random.choices(["NA", "1.5", "2.5", "4"], [12, 1, 1, 1], k=800) for _ in range(800))
+    source.write_text("\n".join(map(",".join, [[f"x{j}" for j in range(800)], *rows])))
+    assert main([command[0], str(source), *command[1:], "-o", str(out)]) == 2
+    assert "800 × 800 data would take too long" in capsys.readouterr().err and not out.exists()
+
+
+@pytest.mark.parametrize("command", [["impute"], ["fit", "--missing", "impute"]])
+def test_every_command_that_fills_reports_its_steps(command, path, monkeypatch):
+    details = []
+    monkeypatch.setattr("pca.cli.impute.progress", lambda _: nullcontext(details.append))
+    assert main([command[0], path, *command[1:]]) == 0
+    assert "trying k = 1" in details or "k = 1, step 1 of EM" in details

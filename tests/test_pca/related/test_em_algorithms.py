@@ -1,6 +1,7 @@
 """The code in pca/algorithms against the textbook formulas that its docstrings state."""
 
 from itertools import islice, pairwise
+from math import isnan, log, nan
 
 import pytest
 from support import close, random_matrix
@@ -8,8 +9,11 @@ from support import close, random_matrix
 from linalg import Matrix, Vector, inv, outer
 from pca import ProbabilisticPCA, covariance, mean
 from pca.algorithms import missing_values_em
+from pca.algorithms.matrices import BATCH, SymmetricSum, inverse
 from pca.algorithms.probabilistic_em import Group, e_step, em, m_step
-from pca.algorithms.probabilistic_pca import Parameters, marginal_model
+from pca.algorithms.probabilistic_pca import Parameters, expected_row, marginal_model
+from pca.related.probabilistic.cross_validation import _score_of_guesses
+from pca.related.probabilistic.posterior import infer_rows
 
 PATTERNS = [(1, 1, 1, 1), (1, 0, 1, 1), (0, 1, 1, 0), (1, 1, 1, 0)]
 
@@ -81,3 +85,32 @@ def test_the_precision_matrix_gives_the_textbooks_conditional_mean_and_covarianc
     close(Matrix(X)[:, m], expected, 1e-11)
     close(total_S[m][:, m], 2 * (C[m][:, m] - slopes @ C[o][:, m]), 1e-11)
     close(total_S[o], [[0] * 4] * 2)
+
+
+@pytest.mark.parametrize("n", [0, 1, 2, 7])
+def test_the_sweep_operator_inverts_the_matrix_of_minima(n):
+    """The inverse of min(i, j) has −1 beside a diagonal of 2s that ends in a 1."""
+    A = [[min(i, j) + 1.0 for j in range(n)] for i in range(n)]
+    band = [[{0: 2 - (i == n - 1), 1: -1}.get(abs(i - j), 0) for j in range(n)] for i in range(n)]
+    close(inverse(A), band)
+
+
+@pytest.mark.parametrize("count", [1, BATCH, 3 * BATCH + 1])
+def test_a_running_total_loses_no_term(count):
+    terms = SymmetricSum()
+    for i in range(count):
+        terms.add([[1.0, i], [i, 2.0]])
+    triangle = count * (count - 1) / 2
+    assert terms.total() == [[count, triangle], [triangle, 2 * count]]
+
+
+def test_the_score_of_guesses_is_that_of_hiding_each_value_in_turn():
+    model, rows, weights = start(0), random_matrix(5, 4), [1, 2, 3, 4]
+    rows[0][1] = rows[3][0] = nan
+    errors = []
+    for row in rows:
+        for j in (j for j in range(4) if not isnan(row[j])):
+            [found] = infer_rows(model, [[*row[:j], nan, *row[j + 1 :]]])
+            errors.append(weights[j] * (row[j] - expected_row(model, found.z)[j]) ** 2)
+    expected = -5 * log(sum(errors) / len(errors) / 2.5)
+    close(_score_of_guesses(weights, [(model, rows[:2]), (model, rows[2:])]), expected, 1e-10)
