@@ -3,7 +3,6 @@
 import inspect
 import re
 
-import pytest
 from support import ROOT
 
 import linalg
