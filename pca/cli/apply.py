@@ -32,7 +32,7 @@ LAYOUT = Record(
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model", metavar="MODEL", help="from pca fit --save, or model.save")
+    parser.add_argument("model", metavar="MODEL", help="a file from pca fit --save, or model.save")
     add_table_arguments(parser, "NEW", choosing=False)
     add_result_arguments(parser)
 
@@ -89,7 +89,7 @@ def _layout_of(model: Any) -> Layout:
     if (stored := getattr(model, "file_layout", None)) is not None:
         LAYOUT.check(stored, "the model's file_layout", {})
         layout: Layout = LAYOUT.restore(stored)
-        if layout.columns == columns:  # or the model has been fitted to other data since
+        if layout.columns == columns:  # Otherwise the model was later fitted to other data.
             return layout
     return Layout(columns, has_header=names is not None)
 

@@ -20,33 +20,48 @@ from .wording import DECIMALS, HEADERS, names_option, worded
 def add_table_arguments(
     parser: ArgumentParser, metavar: str = "DATA", *, choosing: bool = True
 ) -> None:
-    """Without `choosing`, the columns are not the user's to choose."""
+    """Add the options that describe a table. Only with `choosing` can the user pick columns."""
     parser.add_argument(
         "data", metavar=metavar, help='a text or .xlsx file, - for standard input, or "2 1; -2 -1"'
     )
     add = parser.add_argument_group("reading the table").add_argument
     if choosing:
-        add("--columns", action="append", metavar="A,B", help="use these, by name or as 2-5")
+        add(
+            "--columns",
+            action="append",
+            metavar="A,B",
+            help="use only these columns, by name or by position, as in 2-5",
+        )
         add("--drop", action="append", metavar="A,B", help="leave these columns out")
         add("--label", metavar="NAME", help="the column that gives each row's class")
-    add("--encoding", default="utf-8", metavar="NAME", help="such as cp949 (default: utf-8)")
-    add("--sheet", metavar="NAME", help="the sheet to read, where a workbook has several")
-    add("--skip", action="append", metavar="LINES", help="leave out these lines, as 1-3,52")
+    add(
+        "--encoding",
+        default="utf-8",
+        metavar="NAME",
+        help="the file's text encoding, such as cp949 (default: utf-8)",
+    )
+    add("--sheet", metavar="NAME", help="the sheet to read, if a workbook has several")
+    add(
+        "--skip",
+        action="append",
+        metavar="LINES",
+        help="leave out these lines of the file, as in 1-3,52",
+    )
     add("--transpose", action="store_true", help="each column of the file is a sample")
-    add("--header", choices=HEADERS, help="whether the first row is names, where that is unclear")
-    add("--decimal", choices=DECIMALS, help="the decimal mark, where 1,234 is unclear")
+    add("--header", choices=HEADERS, help="whether the first row holds the names of the columns")
+    add("--decimal", choices=DECIMALS, help="the decimal mark, for numbers such as 1,234")
     add("--keep-totals", action="store_true", help="treat rows that look like totals as data")
 
 
 def load_table(args: Namespace, *, number: Number = float, gaps: bool = False) -> Table:
-    """The command's main table. Unless `gaps` are allowed, it is complete."""
+    """The command's main table. Unless `gaps` is true, it has no missing values."""
     choices: dict[str, Any] = {
         name: vars(args)[name]
         for name in ("columns", "drop", "label", "covariance")
         if name in args
     }
     table = load_source(args.data, args, number, **choices, **_about_data(args))
-    if args.command != "fit":  # whose report has these
+    if args.command != "fit":  # The report of `pca fit` has these notes already.
         tell_choices(table, args)
     advice = "fill them with pca impute, or use pca fit with --missing drop or --missing impute"
     return table if gaps else settle_gaps(table, args.data, args, advice)
@@ -59,7 +74,7 @@ def _about_data(args: Namespace) -> dict[str, Any]:
 
 
 def load_new_rows(source: str, args: Namespace, like: Layout) -> Table:
-    """Rows to be scored, gaps and all, with the columns that a model was fitted to."""
+    """Rows to be scored, with the columns that a model was fitted to. Values may be missing."""
     options: dict[str, Any] = {"header": False if args.header == "no" else None}
     if source == args.data:
         options = _about_data(args)
@@ -75,7 +90,7 @@ def load_new_rows(source: str, args: Namespace, like: Layout) -> Table:
 def load_source(
     source: str, args: Namespace, number: Number = float, sheet: str | None = None, **options: Any
 ) -> Table:
-    """Any table, gaps and all, with its name on every note and error."""
+    """Any table, perhaps with missing values. Every note and error names its source."""
     options |= {"transpose": args.transpose, "keep_totals": args.keep_totals}
     if not source:
         raise InputError("the name of a file to read is empty")
@@ -116,7 +131,7 @@ def settle_gaps(
     args: Namespace,
     advice: str = "use --missing drop or --missing impute",
 ) -> Table:
-    """Drop the rows with gaps, or keep them to be filled, as --missing says. Or else refuse."""
+    """Do what --missing says: drop the incomplete rows, keep them to be filled, or refuse."""
     missing = vars(args).get("missing")
     if not table.gaps or missing == "impute":
         return table
@@ -136,7 +151,8 @@ def settle_gaps(
 def describe_gaps(source: str, table: Table) -> str:
     rows = counted(len({gap.i for gap in table.gaps}), "row")
     places = listing([f"line {gap.line} ({gap.column})" for gap in table.gaps], 3)
-    return f"{_name(source)} has {counted(len(table.gaps), 'gap')} in {rows}, at {places}"
+    values = counted(len(table.gaps), "missing value")
+    return f"{_name(source)} has {values} in {rows}, at {places}"
 
 
 def is_typed(source: str) -> bool:

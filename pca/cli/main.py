@@ -78,7 +78,8 @@ COMMANDS = {  # Each name has its module, its line of help, and an example.
         "pca mark my_pca.py",
     ),
 }
-BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141  # the last two are what a shell would report
+# A shell reports 130 for a program that Ctrl-C stopped, and 141 for one whose pipe was closed.
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -117,7 +118,7 @@ def _run(argv: Sequence[str], args: Namespace) -> int:
         return BAD_INPUT
     try:
         parser.parse_args(words, args)
-    except SystemExit as stop:  # argparse has printed the help, or what was wrong
+    except SystemExit as stop:  # argparse has printed the help, or an error.
         return int(stop.code or 0)
     return int(args.run(args))
 

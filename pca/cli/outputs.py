@@ -22,7 +22,10 @@ def check_outputs(
     others: dict[str, str | None] | None = None,
     workbook: bool = False,
 ) -> None:
-    """Check -o, --plot and `others`, by option. -o may be -, or with `workbook` an .xlsx file."""
+    """Check the paths of -o (`table`), of --plot (`picture`) and of the `others`, by option.
+
+    The path of -o may be -. It may be an .xlsx file only if `workbook` is true.
+    """
     given = {"-o": None if table == "-" else table, "--plot": picture, **(others or {})}
     paths = {option: path for option, path in given.items() if path is not None}
     seen: dict[str, str] = {}
@@ -42,14 +45,14 @@ def _check_kind(option: str, path: str, workbook: bool) -> None:
 
         plot.check_can_draw(path)
     elif option == "-o" and workbook and is_workbook(path):
-        from ..data import workbooks  # noqa: F401  # which fails if openpyxl is missing
+        from ..data import workbooks  # noqa: F401  # This fails if openpyxl is missing.
     elif path.lower().endswith(PICTURES + WORKBOOKS):
         kind = "picture" if path.lower().endswith(PICTURES) else "workbook"
         raise InputError(f"{option} cannot write the {kind} {path}: use {usual[option]}")
 
 
 def check_output(path: str | None, *inputs: str | None) -> None:
-    """Refuse to write over an input or where nothing can be written."""
+    """Refuse a path that is one of the inputs, or that cannot be written."""
     if path is None:
         return
     if path in ("", "-") or os.path.isdir(path) or path.endswith(os.sep):
@@ -76,5 +79,5 @@ def _is_same_file(path: str, other: str | TextIO) -> bool:
     try:
         status = os.stat(other if isinstance(other, str) else other.fileno())
         return os.path.isfile(path) and os.path.samestat(os.stat(path), status)
-    except (OSError, ValueError):  # a typed matrix, or a stream that is no file
+    except (OSError, ValueError):  # It is a typed matrix, or a stream that is not a file.
         return False

@@ -20,7 +20,7 @@ MARK = "\ufeff"  # the byte-order mark
 
 
 def tell(message: str) -> None:
-    """A note or an error. It may quote a file, so it is made harmless first."""
+    """Print a note or an error. It may quote a file, so control characters are made harmless."""
     print("\n".join(map(printable, f"pca: {message}".split("\n"))), file=sys.stderr)
 
 
@@ -58,9 +58,9 @@ def print_document(document: Document, form: str | None) -> None:
 
 
 def prepare_streams() -> None:
-    """Where a stream lacks a character, write a plainer one, or else its escape."""
+    """Make each stream spell out any character that its encoding lacks, such as lambda for λ."""
     for stream_name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, stream_name) is None:  # it was closed before the program started
+        if getattr(sys, stream_name) is None:  # It was closed before the program started.
             setattr(sys, stream_name, open(os.devnull, mode))  # noqa: SIM115
     codecs.register_error("pca.plain", _plainer)
     for stream in (sys.stdout, sys.stderr):
@@ -80,7 +80,8 @@ def _is_raised(character: str) -> bool:
 
 
 def _spelled(character: str) -> str:
-    """
+    """The character in ASCII: its plain form or its name, or else its escape sequence.
+
     >>> [_spelled(character) for character in "λσΣ₁√é"]
     ['lambda', 'sigma', 'Sigma', '1', 'sqrt', 'e']
     """

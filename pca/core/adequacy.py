@@ -23,7 +23,16 @@ NO_CORRELATION = 8 * EPSILON
 
 
 class Bartlett(NamedTuple):
-    """What `bartlett` returns: the χ² `statistic`, its degrees of freedom `df`, and `p_value`."""
+    """What `bartlett` returns.
+
+    Attributes:
+        statistic: The χ² statistic.
+        df: Its degrees of freedom.
+        p_value: The probability of so large a statistic, if the columns are uncorrelated.
+
+    >>> bartlett([[1, 0], [0, 1]], covariance=True, n_samples=20)
+    Bartlett(statistic=0.0, df=1, p_value=1.0)
+    """
 
     statistic: float
     df: int
@@ -31,7 +40,15 @@ class Bartlett(NamedTuple):
 
 
 class KMO(NamedTuple):
-    """What `kmo` returns: the `overall` measure, and a measure for each of the `variables`."""
+    """What `kmo` returns.
+
+    Attributes:
+        overall: The measure of the whole table, from 0 to 1.
+        variables: The measure of each variable.
+
+    >>> kmo([[1, 0.6], [0.6, 1]], covariance=True).variables.round(9)
+    Vector([0.5, 0.5])
+    """
 
     overall: float
     variables: Vector

@@ -11,12 +11,12 @@ from ..estimator.scaling import ColumnScale
 
 class Analysis(NamedTuple):
     variances: list[float]  # largest first
-    deviations: list[float]  # their roots, which survive where a square underflows
+    deviations: list[float]  # their square roots, which are not 0 even if a variance underflows
     components: list[Floats]
     solver: str  # the solver's name, or "cholesky" if "covariance" used the Cholesky factor
     squared: bool  # whether the solver saw products of the data, and not the data itself
     scales: Sequence[ColumnScale]  # how each column was centred and scaled
-    spreads: Floats  # its standard deviation after that
+    spreads: Floats  # each column's standard deviation after that
     n_samples: int | None  # unknown for a covariance matrix
     # What the model was asked for. Its parameters may have been changed since.
     centered: bool = True
@@ -30,23 +30,25 @@ class Analysis(NamedTuple):
 
     @property
     def most(self) -> int:
-        """How many components there are in all."""
+        """How many components there are in all, which is min(n, d)."""
         return min(len(self.spreads), self.n_samples or len(self.spreads))
 
     @property
-    def shares(self) -> list[float]:
-        """Each variance over the true total, which is that of the columns."""
+    def proportions(self) -> list[float]:
+        """Each variance over the total variance of the columns."""
         total = hypot(*self.spreads)
         return [min(1.0, (deviation / total) ** 2) for deviation in self.deviations]
 
     def loadings(self, k: int) -> list[Floats]:
+        """Each of the first k components times its standard deviation."""
         return [[s * x for x in v] for s, v in zip(self.deviations[:k], self.components)]
 
     def rank(self) -> int:
-        """How many of the computed components have more variance than rounding could give them."""
+        """How many computed components have more variance than rounding errors could give them."""
         size = 8 * sqrt(len(self.spreads) + (self.n_samples or 0)) * EPSILON
         noise = sqrt(size) if self.squared else size
-        # These keep each column's errors in proportion to that column. The others mix them.
+        # These solvers keep each column's rounding errors in proportion to that column's size. With
+        # the other solvers, every error is in proportion to the largest standard deviation.
         by_column = self.solver in ("cholesky", "exact", "jacobi", "svd")
         floor = 0.0 if by_column else noise * self.deviations[0]
         # The data itself was rounded too, in proportion to its mean.
@@ -63,10 +65,10 @@ class Analysis(NamedTuple):
         """The total variance beyond the first k components."""
         if len(self.variances) == self.most:
             return fsum(self.variances[k:])
-        share, total = 1 - fsum(self.shares[:k]), hypot(*self.spreads)
-        if share > 1e-4 or Z is None:
-            return max(0.0, share) * total * total
-        # That subtraction has cancelled too many digits, so measure what is left directly.
+        proportion, total = 1 - fsum(self.proportions[:k]), hypot(*self.spreads)
+        if proportion > 1e-4 or Z is None:
+            return max(0.0, proportion) * total * total
+        # That subtraction has cancelled too many digits, so measure the residuals directly.
         kept = self.components[:k]
         left = frobenius(subtract_combination(row, dots(kept, row), kept) for row in zip(*Z))
         return left * (left / (len(Z[0]) - self.ddof))

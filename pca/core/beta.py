@@ -5,20 +5,23 @@ from math import exp, lgamma, log, log1p
 
 
 def beta_quantile(p: float, a: float, b: float) -> float:
-    """The x that has the share p of the distribution below it, by bisection.
+    """The x that has the proportion p of the distribution below it, by bisection.
 
-    >>> round(beta_quantile(0.25, 2, 1), 12)  # here the share below x is x²
+    >>> round(beta_quantile(0.25, 2, 1), 12)  # Here the proportion below x is x².
     0.5
     """
     low, high = 0.0, 1.0
     while low < (middle := (low + high) / 2) < high:
-        low, high = (middle, high) if share_below(middle, a, b) < p else (low, middle)
+        low, high = (middle, high) if proportion_below(middle, a, b) < p else (low, middle)
     return low
 
 
-def share_below(x: float, a: float, b: float) -> float:
-    """xᵃ(1 − x)ᵇ / a·B(a, b), times the continued fraction 1/(1 + d₁/(1 + d₂/(1 + …)))."""
-    if x > (a + 1) / (a + b + 2):  # the fraction is slow in the upper tail, so mirror it
+def proportion_below(x: float, a: float, b: float) -> float:
+    """The cumulative distribution function.
+
+    It is xᵃ(1 − x)ᵇ / a·B(a, b), times the continued fraction 1/(1 + d₁/(1 + d₂/(1 + …))).
+    """
+    if x > (a + 1) / (a + b + 2):  # The fraction converges slowly here, so use the mirror image.
         return 1 - _lower_tail(1 - x, b, a)
     return _lower_tail(x, a, b)
 

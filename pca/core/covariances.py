@@ -20,12 +20,13 @@ from linalg.core.checks import symmetric_matrix
 
 from .statistics import correlation_of, eigenvalues_exceed
 
-# For each variable: how negative float rounding might make a correlation matrix's eigenvalue.
+# Rounding to floats can make an eigenvalue of a correlation matrix slightly negative. This much is
+# allowed for each variable.
 SLACK = 1000 * EPSILON
 
 
 def covariance_matrix(C: Rows) -> Matrix:
-    """C, provided that it is symmetric and has no negative variance beyond its rounding."""
+    """C as a `Matrix`, if it is symmetric and rounding explains any negative eigenvalue."""
     matrix = Matrix(C)
     m, n = matrix.shape
     if m != n:
@@ -48,7 +49,7 @@ def covariance_matrix(C: Rows) -> Matrix:
 
 
 def without_negative_values(C: Matrix) -> tuple[Matrix, list[float]]:
-    """The nearest matrix with no negative eigenvalue, and those that had to be raised to 0."""
+    """The nearest matrix with no negative eigenvalue, and the eigenvalues that were raised to 0."""
     if _semidefinite(C):
         return C, []
     values, vectors = eigen(C, method="jacobi" if len(C) < 50 else "auto")
@@ -63,7 +64,10 @@ def _semidefinite(C: Matrix) -> bool:
 
 
 def _rounding_explains(C: Matrix) -> bool:
-    """Errors E in the entries move the variance along v by at most |v|ᵀE|v|."""
+    """Whether the rounding of the printed entries could have caused every negative eigenvalue.
+
+    Errors E in the entries move the variance along a unit vector v by at most |v|ᵀE|v|.
+    """
     errors = _rounding_errors(C)
     values, vectors = eigen(correlation_of(C))
     sizes = [list(map(abs, v)) for v in vectors.T]

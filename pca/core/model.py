@@ -40,7 +40,13 @@ from ..estimator.fields import (
     vector,
 )
 from ..estimator.inputs import Dataset, as_dataset, column_names, shown_names
-from ..estimator.scaling import refuse_far_rows, scaled_batches, scaled_columns, unscaled
+from ..estimator.scaling import (
+    divisor_for,
+    refuse_far_rows,
+    scaled_batches,
+    scaled_columns,
+    unscaled,
+)
 from ..render.document import Document
 from . import n_components as choosing, story
 from .analysis import Analysis
@@ -59,8 +65,8 @@ class PCA(Transformer):
     The data X has n rows, one for each sample, and d columns. `fit` finds k components, and
     `transform` gives each row's scores along them. algorithms/pca.py explains the method.
 
-    Parameters:
-        n_components: How many components to keep. It is a count, a fraction of the variance such
+    Args:
+        n_components: How many components to keep. It is a count, a proportion of the variance such
             as 0.95, or a rule: "parallel", "elbow", "kaiser" or "mle". None keeps all min(n, d).
         solver: "auto" takes the quickest route that keeps twelve digits in every variance.
             "covariance", "jacobi" and "power" find the eigenvectors of the covariance matrix, and
@@ -70,27 +76,35 @@ class PCA(Transformer):
         standardize: Whether to give every column a variance of 1 first.
         whiten: Whether to give every column of scores a variance of 1.
         ddof: Variances divide by n − ddof. R's `prcomp` and scikit-learn use 1.
-        tol, max_iter: The solver's tolerance and its limit on iterations. None leaves its own.
+        tol: The solver stops when its error is below this. None uses the solver's default.
+        max_iter: The solver's limit on iterations. None uses the solver's default.
         random_state: The seed for "parallel", and for the solvers that start from random vectors.
 
-    Attributes, after a fit:
+    Attributes:
         components_: k × d, with a unit vector in each row. Its largest entry is positive.
         explained_variance_: The variance along each component, largest first.
         explained_variance_ratio_: Each of those variances over the total variance of the columns.
         computed_variance_ratio_: The same for every component that was computed, kept or not.
         chance_variance_ratio_: The proportions that "parallel" expects by chance, or else None.
-        singular_values_: Those of the centred data, or None after `fit_covariance`.
+        singular_values_: The singular values of the centred data, or None after `fit_covariance`.
         noise_variance_: The mean variance of the components that were left out.
-        mean_, scale_: What is subtracted from each column, and what it is then divided by.
-        loadings_, correlations_, cos2_, communalities_, contributions_: See the help of each.
+        mean_: The number that is subtracted from each column.
+        scale_: The number that each column is then divided by. It is 1 without `standardize`.
+        loadings_: Each component times its standard deviation.
+        correlations_: The correlation of each component (rows) with each variable (columns).
+        cos2_: The squares of those correlations.
+        communalities_: The proportion of each variable's variance that the kept components explain.
+        contributions_: The squares of the entries of `components_`. Each row sums to 1.
         solver_: The solver that ran. Pass it as `solver` to use that method again.
-        n_components_, n_samples_, n_features_in_: k, n and d. n is None if it is not known.
+        n_components_: k, the number of components that were kept.
+        n_samples_: n, the number of rows. It is None if `fit_covariance` was not told it.
+        n_features_in_: d, the number of columns.
         feature_names_in_: The names of the columns, or None.
 
-    `fit` raises a ValueError for a bad option, for a missing value or one that is not a finite
-    number, and for data with no variance. It raises `linalg.ConvergenceError` if the solver reaches
-    `max_iter`. Asking for a result before a fit raises `NotFittedError`. If a row is so far out
-    that its scores or distances overflow, the method that was asked raises a ValueError naming it.
+    Raises:
+        NotFittedError: An attribute or a result was asked for before a fit.
+        InputError: An option or the data is not valid. This is a kind of `ValueError`. The options
+            are checked by `fit`, and the help of each method gives its own errors.
 
     >>> model = PCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
     >>> print(model.components_)
@@ -160,13 +174,26 @@ class PCA(Transformer):
 
     @watchable
     def fit(self, X: Rows, y: Any = None) -> Steps[Self]:
-        """Find the components of X, which has a row for each sample. `y` is ignored."""
+        """Find the components of the data, and return the model.
+
+        Args:
+            X: The data, with a row for each sample: lists, an array, a DataFrame or a `Table`.
+            y: Ignored. A scikit-learn pipeline passes it to every model.
+
+        Raises:
+            InputError: An option is not valid, a value is missing or is not a finite number, the
+                rows differ in length, or the data has no variance.
+            ConvergenceError: The solver reached `max_iter`.
+
+        >>> PCA().fit([[2, 1], [-2, -1], [1, 2], [-1, -2]]).explained_variance_.round(9)
+        Vector([4.5, 0.5])
+        """
         data = as_dataset(X)
         k, options = self._plan(min(data.shape))
         if self.n_components == "parallel":
             from .parallel import tables_needed
 
-            tables_needed(*data.shape, self.center)  # refuse now, and not after the fit
+            tables_needed(*data.shape, self.center)  # This refuses too large a job at once.
         analysis, Z = yield from analyse_data(
             data.columns(), k, self.solver, center=self.center, ddof=self.ddof, **options
         )
@@ -179,16 +206,24 @@ class PCA(Transformer):
     def fit_covariance(
         self, C: Rows, n_samples: int | None = None, *, mean: Floats | None = None
     ) -> Steps[Self]:
-        """Find the components from a covariance or correlation matrix C.
+        """Find the components from a covariance or correlation matrix, and return the model.
 
-        `n_samples` is the number of rows behind C, which only `variance_intervals` needs.
-        `transform` subtracts `mean`, if it is given. A ValueError says why C cannot be such a
-        matrix, if it is not square and symmetric or gives some direction a negative variance.
+        Args:
+            C: The matrix.
+            n_samples: The number of rows that C was computed from. `variance_intervals` needs it.
+                The limits for outliers use it, and assume that C was divided by n − `ddof`.
+                Without it, they treat C as the exact covariance of the population.
+            mean: The means that `transform` subtracts. By default they are 0.
+
+        Raises:
+            InputError: C is not square and symmetric, or it gives some direction a negative
+                variance. Or an option needs the rows of the data, as "parallel" does.
+            ConvergenceError: The solver reached `max_iter`.
 
         >>> PCA().fit_covariance([[4, 0], [0, 1]], n_samples=50).explained_variance_
         Vector([4.0, 1.0])
         """
-        from .covariances import covariance_matrix  # here, since `fit` never needs it
+        from .covariances import covariance_matrix  # `fit` does not need this import.
 
         given = covariance_matrix(C)
         n = None if n_samples is None else whole_number("n_samples", n_samples, 2)
@@ -196,6 +231,13 @@ class PCA(Transformer):
         if len(centre) != len(given):
             raise ShapeError(f"the mean has length {len(centre)}, but C has {len(given)} rows")
         k, options = self._plan(len(given))
+        if self.n_components in ("mle", "parallel"):
+            raise InputError(
+                Option("n_components", self.n_components),
+                " needs the number of rows and their values: fit the data itself",
+            )
+        if n is not None:
+            divisor_for(n, self.ddof)
         analysis = yield from analyse_covariance(given, centre, k, self.solver, **options)
         self._keep(analysis, None, C)
         self.n_samples_ = n
@@ -205,7 +247,19 @@ class PCA(Transformer):
 
     @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
-        """The scores: each row's coordinates along the components."""
+        """The scores: each row's coordinates along the components, in an n × k `Matrix`.
+
+        Args:
+            X: Rows with the same columns as the fitted data. If both have named columns, they are
+                matched by name, and any other column is ignored.
+
+        Raises:
+            InputError: A column or a value is missing, a value is not a finite number, or a row is
+                so far from the mean that its result is too large for a float.
+
+        >>> PCA(1).fit([[0, 0], [6, 8]]).transform([[6, 8], [3, 4]]).round(9)
+        Matrix([[5.0], [0.0]])
+        """
         return self._plain_scores(X)
 
     def _plain_scores(self, X: Rows) -> Matrix:
@@ -221,7 +275,17 @@ class PCA(Transformer):
         return Matrix.unchecked(scores)
 
     def inverse_transform(self, T: Rows) -> Matrix:
-        """The points that have these scores, in the data's own units."""
+        """The points that have these scores, in the data's own units.
+
+        Args:
+            T: Scores, with a column for each component that was kept.
+
+        Raises:
+            InputError: T has the wrong number of columns, or a point is too large for floats.
+
+        >>> PCA(1).fit([[0, 0], [6, 8]]).inverse_transform([[5], [0]]).round(9)
+        Matrix([[6.0, 8.0], [3.0, 4.0]])
+        """
         scores: list[Floats] = list(self._like_output(T).T)
         if self._analysis.whitened:
             scores = [[t * s for t in ts] for ts, s in zip(scores, self._analysis.deviations)]
@@ -231,7 +295,20 @@ class PCA(Transformer):
         return Matrix.unchecked(points)
 
     def reconstruction_error(self, X: Rows) -> Vector:
-        """Each row's squared distance from the components' span, measured after any scaling."""
+        """Each row's squared distance from the space that the kept components span.
+
+        With `standardize`, the distance is measured in standardised units.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+
+        Raises:
+            InputError: As for `transform`.
+
+        >>> model = PCA(1).fit_covariance([[4, 0], [0, 1]])
+        >>> model.reconstruction_error([[6, 0], [6, 3]])
+        Vector([0.0, 9.0])
+        """
         Z = self._prepared(X)
         nearest = project_back(project(Z, self.components_), self.components_)
         errors = [distance * distance for distance in map(dist, zip(*Z), zip(*nearest))]
@@ -239,7 +316,20 @@ class PCA(Transformer):
         return Vector.unchecked(errors)
 
     def hotelling_t2(self, X: Rows) -> Vector:
-        """Each row's Σ t²/λ: how unusual it is within the components that have any variance."""
+        """Hotelling's T² for each row: the sum of t²/λ over the components that were kept.
+
+        Here t is the row's score and λ is the variance. A component with no variance is left out.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+
+        Raises:
+            InputError: As for `transform`.
+
+        >>> model = PCA(1).fit_covariance([[4, 0], [0, 1]])
+        >>> model.hotelling_t2([[2, 0], [6, 3]])
+        Vector([1.0, 9.0])
+        """
         from .outliers import t_squared
 
         t2 = t_squared(project(self._prepared(X), self.components_), self._analysis)
@@ -247,28 +337,79 @@ class PCA(Transformer):
         return Vector.unchecked(t2)
 
     def outliers(self, X: Rows, level: float = 0.99) -> Labels:
-        """The indices of the rows whose T² or residual is past its limit."""
+        """The indices of the rows whose T² or residual exceeds its limit. See `outlier_report`.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+            level: The proportion of normally distributed rows that stay within each limit.
+
+        Raises:
+            InputError: `level` is not from 0.5 to below 1, or X is refused as by `transform`.
+
+        >>> model = PCA(1).fit_covariance([[4, 0], [0, 1]])
+        >>> model.outliers([[1, 1], [6, 0], [0, 3]])
+        Labels([1, 2])
+        """
         return Labels(self.outlier_report(X, level).rows())
 
     def outlier_limits(self, X: Rows, level: float = 0.99) -> "Limits":
-        """The `t2` and the `residual` that this share of normal rows would stay within."""
+        """The limits `t2` and `residual` for these rows. See `outlier_report`.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+            level: The proportion of normally distributed rows that stay within each limit.
+
+        Raises:
+            InputError: `level` is not from 0.5 to below 1, or X is refused as by `transform`.
+
+        >>> model = PCA(1).fit_covariance([[4, 0], [0, 1]])
+        >>> round(model.outlier_limits([[0, 0]], level=0.95).t2, 2)  # This is 1.96².
+        3.84
+        """
         return self.outlier_report(X, level).limits
 
     def outlier_report(self, X: Rows, level: float = 0.99) -> "Outliers":
-        """How unusual each row of X is, with limits that `level` of normal rows would stay within.
+        """How unusual each row is, as an `Outliers`.
 
-        The report has every row's `t2` and `residuals`, and the `limits`. `rows()` gives the
-        indices of the rows that are past a limit, and `ranked()` gives the same rows with the
-        furthest first. `exceeded(i)` names the limits that row i is past.
+        A row can be far from the mean along the components, which `hotelling_t2` measures. Or it
+        can be far from the components, which its residual, the `reconstruction_error`, measures.
+        Each measure has a limit. The limits are lower if X is the fitted data than if it is new.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+            level: The proportion of normally distributed rows that stay within each limit.
+
+        Raises:
+            InputError: `level` is not from 0.5 to below 1, or X is refused as by `transform`.
+
+        >>> model = PCA(1).fit_covariance([[4, 0], [0, 1]])
+        >>> report = model.outlier_report([[1, 1], [6, 0], [0, 3]])
+        >>> report.t2, report.rows(), report.exceeded(2)
+        ([0.25, 9.0, 0.0], [1, 2], ['residual'])
         """
         from .outliers import find_outliers
 
         k, analysis = self.n_components_, self._analysis
         dropped = self.noise_variance_ * (analysis.most - k)
-        return find_outliers(analysis, k, dropped, self._like_training_data(X), level)
+        rows = self._like_training_data(X)
+        return find_outliers(analysis, self.n_samples_, k, dropped, rows, level)
 
     def cos2(self, X: Rows) -> Matrix:
-        """For each row, the share of its squared distance from the mean that each component has."""
+        """How well each component (columns) represents each row, from 0 to 1.
+
+        It is the squared score, before any whitening, over the row's squared distance from the
+        mean. That is the squared cosine of the angle between the centred row and the component.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+
+        Raises:
+            InputError: As for `transform`.
+
+        >>> model = PCA(1).fit_covariance([[4, 0], [0, 1]])
+        >>> model.cos2([[3, 4]]).round(9)
+        Matrix([[0.36]])
+        """
         Z = self._prepared(X)
         lengths = [hypot(*row) or 1.0 for row in zip(*Z)]
         refuse_far_rows(zip(lengths))
@@ -276,11 +417,17 @@ class PCA(Transformer):
         return Matrix.unchecked([(t / length) ** 2 for t in row] for row, length in rows)
 
     def variance_intervals(self, level: float = 0.95) -> list[tuple[float, float]]:
-        """A (low, high) for the true variance of each kept component: λ/(1 ± z√(2/n)).
+        """A confidence interval, (low, high), for the true variance of each kept component.
 
-        `level` is the confidence, and z is its normal quantile. The formula assumes a large sample
-        of normal data whose true variances all differ. A ValueError gives the reason if the data
-        is standardised or not centred, or if the number of rows is unknown or too small.
+        The interval is λ/(1 ± z√(2/n)), where z is the normal quantile for the level. The formula
+        assumes a large sample of normal data whose true variances all differ.
+
+        Args:
+            level: The confidence level, between 0 and 1.
+
+        Raises:
+            InputError: The data is standardised or not centred, the number of rows is unknown or
+                too small, or `level` is out of range.
 
         >>> model = PCA(1).fit_covariance([[4, 0], [0, 1]], n_samples=200)
         >>> [round(end, 3) for end in model.variance_intervals()[0]]
@@ -293,10 +440,16 @@ class PCA(Transformer):
     def supplementary(self, X: Rows, extra: Rows) -> Matrix:
         """The correlation of each component (rows) with each column of `extra`.
 
-        `extra` holds variables that took no part in the fit, with a row for each row of X. If a
-        column has missing values, its other rows are used. A column or a component that has no
-        variance gets 0. A ValueError says so if X and `extra` differ in their number of rows,
-        or if their rows have the same names in a different order.
+        A column or a component that has no variance gets 0.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+            extra: Variables that took no part in the fit, with a row for each row of X. If a column
+                has missing values, its other rows are used.
+
+        Raises:
+            InputError: X and `extra` differ in their number of rows, or their rows have the same
+                names in a different order, or X is refused as by `transform`.
 
         >>> X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
         >>> print(PCA(1).fit(X).supplementary(X, [[7, 1], [1, 1], [7, 0], [1, 0]]).round(9))
@@ -307,7 +460,12 @@ class PCA(Transformer):
     def score_samples(self, X: Rows) -> Vector:
         """Each row's log-likelihood, under the normal distribution of `mean_` and `get_covariance`.
 
-        A ValueError says so if that covariance is singular: keep fewer components than the rank.
+        Args:
+            X: Rows with the same columns as the fitted data.
+
+        Raises:
+            InputError: The model's covariance matrix is singular, so keep fewer components than
+                the data's rank. Or X is refused as by `transform`.
 
         >>> PCA().fit([[-1], [1]]).score_samples([[0], [2]]).round(4)  # −½ log 2π − x²/2
         Vector([-0.9189, -2.9189])
@@ -320,7 +478,19 @@ class PCA(Transformer):
         return Vector.unchecked(densities)
 
     def score(self, X: Rows, y: Any = None) -> float:
-        """The mean of `score_samples(X)`. Higher is better, and `y` is ignored."""
+        """The mean of `score_samples(X)`. A higher score means a better model of these rows.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+            y: Ignored. A scikit-learn pipeline passes it to every model.
+
+        Raises:
+            InputError: The model's covariance matrix is singular, so keep fewer components than
+                the data's rank. Or X is refused as by `transform`.
+
+        >>> round(PCA().fit([[-1], [1]]).score([[0], [2]]), 4)
+        -1.9189
+        """
         densities = self.score_samples(X)
         return fsum(densities / len(densities))
 
@@ -330,6 +500,9 @@ class PCA(Transformer):
         It has each kept component's variance along that component, and `noise_variance_` in every
         other direction. If all the components were kept, it is the covariance of the data.
 
+        Raises:
+            InputError: An entry is too large for a float.
+
         >>> print(PCA(1).fit_covariance([[9, 0, 0], [0, 3, 0], [0, 0, 1]]).get_covariance())
         [9  0  0]
         [0  2  0]
@@ -338,7 +511,14 @@ class PCA(Transformer):
         return self._covariance_to_power(1)
 
     def get_precision(self) -> Matrix:
-        """The inverse of `get_covariance()`. A ValueError says so if there is no inverse."""
+        """The inverse of `get_covariance()`.
+
+        Raises:
+            InputError: That matrix is singular, or its inverse is too large for a float.
+
+        >>> PCA().fit_covariance([[4, 0], [0, 2]]).get_precision()
+        Matrix([[0.25, 0.0], [0.0, 0.5]])
+        """
         return self._covariance_to_power(-1)
 
     def _covariance_to_power(self, power: int) -> Matrix:
@@ -353,12 +533,22 @@ class PCA(Transformer):
 
     @property
     def loadings_(self) -> Matrix:
-        """Each component (rows) times its standard deviation, √λ."""
+        """Each component (rows) times its standard deviation, √λ.
+
+        >>> PCA(1).fit_covariance([[5, 4], [4, 5]]).loadings_.round(4)
+        Matrix([[2.1213, 2.1213]])
+        """
         return Matrix.unchecked(self._analysis.loadings(self.n_components_))
 
     @property
     def correlations_(self) -> Matrix:
-        """The correlation of each component (rows) with each variable: v·√λ over its deviation."""
+        """The correlation of each component's scores (rows) with each variable (columns).
+
+        It is the loading divided by the variable's standard deviation, or 0 for a constant column.
+
+        >>> PCA(1).fit_covariance([[5, 4], [4, 5]]).correlations_.round(4)
+        Matrix([[0.9487, 0.9487]])
+        """
         rows = zip(self.components_, self._analysis.deviations)
         return Matrix.unchecked(
             [
@@ -370,21 +560,40 @@ class PCA(Transformer):
 
     @property
     def cos2_(self) -> Matrix:
-        """The proportion of each variable's variance that each component (rows) holds."""
+        """The proportion of each variable's variance that each component (rows) explains.
+
+        >>> PCA(1).fit_covariance([[5, 4], [4, 5]]).cos2_.round(9)
+        Matrix([[0.9, 0.9]])
+        """
         return self.correlations_**2
 
     @property
     def communalities_(self) -> Vector:
-        """For each variable, the share of its variance that the kept components hold."""
+        """The proportion of each variable's variance that the kept components explain together.
+
+        >>> PCA(1).fit_covariance([[5, 4], [4, 5]]).communalities_.round(9)
+        Vector([0.9, 0.9])
+        """
         return Vector.unchecked(min(1.0, hypot(*r) ** 2) for r in zip(*self.correlations_))
 
     @property
     def contributions_(self) -> Matrix:
-        """Each variable's share of each component (rows): v², so that every row sums to 1."""
+        """The squares of the entries of each component (rows), which sum to 1.
+
+        >>> PCA(1).fit_covariance([[5, 4], [4, 5]]).contributions_.round(9)
+        Matrix([[0.5, 0.5]])
+        """
         return Matrix.unchecked([entry * entry for entry in row] for row in self.components_)
 
     def summary(self) -> Document:
-        """What was analysed, any warnings, the variances, the components and their loadings."""
+        """A report of what was analysed, with any warnings, the variances and the components.
+
+        Print the `Document` that is returned, or call its `markdown()` or `latex()`.
+
+        >>> report = PCA(1).fit_covariance([[5, 4], [4, 5]]).summary()
+        >>> "1 of 2 components" in str(report)
+        True
+        """
         names = shown_names(self.feature_names_in_, self.n_features_in_)
         k, chance = self.n_components_, self.chance_variance_ratio_
         analysis, n = self._analysis, self.n_samples_
@@ -400,7 +609,7 @@ class PCA(Transformer):
     def _plan(self, most: int) -> tuple[int, dict[str, Any]]:
         """Check the parameters, and say how many components must be computed, and how."""
         wanted: Any = self.n_components
-        k = most  # a rule needs to see them all
+        k = most  # A rule needs every variance.
         if isinstance(wanted, Integral):
             k = whole_number("n_components", wanted, 1, most)
         elif isinstance(wanted, str):
@@ -421,27 +630,25 @@ class PCA(Transformer):
     def _how_many(
         self, analysis: Analysis, Z: Sequence[Floats] | None, chance: Vector | None
     ) -> int:
-        wanted, shares = self.n_components, analysis.shares
+        """The number of components to keep."""
+        wanted, proportions = self.n_components, analysis.proportions
         if wanted is None:
             return analysis.most
         if isinstance(wanted, Integral):
             return int(wanted)
         if not isinstance(wanted, str):
-            return choosing.enough_for(wanted, shares)
+            return choosing.enough_for(wanted, proportions)
         if wanted == "elbow":
-            return choosing.elbow(shares)
+            return choosing.elbow(proportions)
         if wanted == "kaiser":
-            return choosing.kaiser(shares, sum(map(bool, analysis.spreads)))
+            return choosing.kaiser(proportions, sum(map(bool, analysis.spreads)))
         if chance is not None:
-            return max(1, choosing.above_chance(shares, chance))
-        if Z is None:
-            raise InputError(
-                Option("n_components", wanted),
-                " needs the number of rows and their values: fit the data itself",
-            )
+            return max(1, choosing.above_chance(proportions, chance))
+        assert Z is not None  # `fit_covariance` refuses this rule.
         return choosing.minka(analysis, Z)
 
     def _keep(self, analysis: Analysis, Z: Sequence[Floats] | None, source: Rows) -> None:
+        """Choose the number of components, and set the attributes of a fitted model."""
         analysis = analysis._replace(
             centered=bool(self.center),
             standardized=bool(self.standardize),
@@ -452,9 +659,9 @@ class PCA(Transformer):
         )
         chance = None
         if self.n_components == "parallel" and Z is not None:
-            from .parallel import chance_shares
+            from .parallel import chance_proportions
 
-            chance = Vector.unchecked(chance_shares(analysis, Z, self.random_state))
+            chance = Vector.unchecked(chance_proportions(analysis, Z, self.random_state))
         k = self._how_many(analysis, Z, chance)
         if self.whiten and (rank := analysis.rank()) < k:
             raise InputError(
@@ -465,8 +672,8 @@ class PCA(Transformer):
         n, dropped = analysis.n_samples, analysis.dropped_variance(k, Z)
         self.components_ = Matrix.unchecked(analysis.components[:k])
         self.explained_variance_ = Vector.unchecked(analysis.variances[:k])
-        self.computed_variance_ratio_ = Vector.unchecked(analysis.shares)
-        self.explained_variance_ratio_ = Vector.unchecked(analysis.shares[:k])
+        self.computed_variance_ratio_ = Vector.unchecked(analysis.proportions)
+        self.explained_variance_ratio_ = Vector.unchecked(analysis.proportions[:k])
         self.singular_values_ = (
             Vector.unchecked(s * sqrt(n - self.ddof) for s in analysis.deviations[:k])
             if n
@@ -479,5 +686,5 @@ class PCA(Transformer):
         self.solver_ = "covariance" if analysis.solver == "cholesky" else analysis.solver
 
     def _prepared(self, X: Rows) -> list[Floats]:
-        """The columns of Z."""
+        """The columns of Z: X centred and scaled as the fitted data was."""
         return scaled_columns(self._like_training_data(X), self._analysis.scales)

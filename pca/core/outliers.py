@@ -30,14 +30,24 @@ from .analysis import Analysis
 from .beta import beta_quantile
 from .left_out import Sums, left_out_sums
 
-ENDLESS = 10**7  # rows: a covariance matrix is taken as exact
+# A covariance matrix from an unknown number of rows is treated as exact, as if it had this many.
+VERY_MANY_ROWS = 10**7
 # Components that the fit did not compute are measured on at most this many rows. That gives a
 # variance to within √(2/200), which is a tenth, and costs at most 200²d multiplications.
 MOST_ROWS = 200
 
 
 class Limits(NamedTuple):
-    """Each is infinite if the fit gives no ground for one."""
+    """The largest usual value of each measure. `PCA.outlier_limits` returns one of these.
+
+    Attributes:
+        t2: The limit of Hotelling's T². It is infinite if the fit had too few rows to give one.
+        residual: The limit of the squared distance from the components. It is infinite if every
+            component was kept.
+
+    >>> Limits(t2=4.0, residual=0.3).t2
+    4.0
+    """
 
     t2: float
     residual: float
@@ -46,8 +56,10 @@ class Limits(NamedTuple):
 class Outliers(NamedTuple):
     """How unusual each row is. `PCA.outlier_report` returns one of these.
 
-    `t2` has Hotelling's T² for every row, and `residuals` has every row's squared distance from
-    the components. `limits` has the largest usual value of each.
+    Attributes:
+        t2: Hotelling's T² for each row.
+        residuals: Each row's squared distance from the components.
+        limits: The largest usual value of each of those measures, as `Limits`.
 
     >>> report = Outliers([1.0, 6.0, 5.0], [0.1, 0.1, 0.9], Limits(t2=4.0, residual=0.3))
     >>> report.rows(), report.ranked(), report.exceeded(1), report.exceeded(2)
@@ -59,16 +71,28 @@ class Outliers(NamedTuple):
     limits: Limits
 
     def exceeded(self, i: int) -> list[str]:
-        """The names of the limits that row i exceeds: "t2", "residual", both or neither."""
+        """The names of the limits that the row with index i exceeds: "t2", "residual" or both.
+
+        >>> Outliers([1.0, 6.0, 5.0], [0.1, 0.1, 0.9], Limits(4.0, 0.3)).exceeded(2)
+        ['t2', 'residual']
+        """
         measures = zip(Limits._fields, (self.t2[i], self.residuals[i]), self.limits)
         return [name for name, value, limit in measures if value > limit]
 
     def rows(self) -> list[int]:
-        """The indices of the rows that exceed a limit, in the order of the data."""
+        """The indices of the rows that exceed a limit, in the order of the data.
+
+        >>> Outliers([1.0, 6.0, 5.0], [0.1, 0.1, 0.9], Limits(4.0, 0.3)).rows()
+        [1, 2]
+        """
         return [i for i in range(len(self.t2)) if self.exceeded(i)]
 
     def ranked(self) -> list[int]:
-        """The same indices, from the row that is the largest multiple of a limit downwards."""
+        """The indices of the rows that exceed a limit. The largest multiple of a limit comes first.
+
+        >>> Outliers([1.0, 6.0, 5.0], [0.1, 0.1, 0.9], Limits(4.0, 0.3)).ranked()
+        [2, 1]
+        """
         # A limit of 0 cannot divide, and the limit of the residual may underflow to 0.
         t2, residual = self.limits.t2, self.limits.residual or 1.0
         return sorted(
@@ -83,14 +107,15 @@ def t_squared(T: Sequence[Floats], analysis: Analysis) -> list[float]:
 
 
 def find_outliers(
-    analysis: Analysis, k: int, dropped: float, X: Sequence[Floats], level: float
+    analysis: Analysis, n: int | None, k: int, dropped: float, X: Sequence[Floats], level: float
 ) -> Outliers:
-    """For the rows X, under a fit that keeps k components and drops that variance."""
+    """The outliers of X, under a fit to n rows that keeps k components and drops this variance."""
     if not isinstance(level, Real) or not 0.5 <= level < 1:
         raise InputError(
             Option("level"), f" must be from 0.5 to below 1, such as 0.99, but is {level!r}"
         )
-    k = max(1, min(k, analysis.rank()))  # a step along a component with no variance is a residual
+    # A distance along a component that has no variance counts as part of the residual.
+    k = max(1, min(k, analysis.rank()))
     V = analysis.components[:k]
     t2: list[float] = []
     residuals, size = [], 0.0
@@ -100,9 +125,9 @@ def find_outliers(
         size = hypot(size, frobenius(Z))
     refuse_far_rows(zip(t2, residuals))
 
-    n = analysis.n_samples or ENDLESS
+    n = n or VERY_MANY_ROWS
     m, divisor = n - analysis.centered, n - analysis.ddof
-    # The fit's own rows are known by their number, and by having exactly its variance.
+    # The fit's own rows are recognised by their number and by their total variance.
     own = len(t2) == n and isclose(size, hypot(*analysis.spreads) * divisor**0.5)
 
     # A new row varies more than an own row, because the mean that is subtracted has an error too.
@@ -112,7 +137,7 @@ def find_outliers(
         B = beta_quantile(level, k / 2, others / 2)
         t2_limit = unit * (B if own else B / (1 - B))
 
-    if k in (len(X[0]), m):  # the components pass through every row, whatever the rows are
+    if k >= min(len(X[0]), m):  # The components pass through every row, whatever the rows are.
         residual_limit = inf
     elif analysis.rank() <= k and dropped <= (rounding := _rounding(analysis)):
         residual_limit = rounding

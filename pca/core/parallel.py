@@ -1,10 +1,12 @@
-"""Horn's parallel analysis: keep the components that explain more than chance would.
+"""Parallel analysis: keep the components that explain more than chance would.
 
-Shuffling each column on its own keeps its variance and destroys its correlations. The share that
-the i-th component reaches by chance is the one that a shuffled table exceeds one time in twenty.
+Horn compared the variances with their averages in tables of random normal numbers. This is a later
+form of his method, which uses shuffled copies of the data and a percentile. Shuffling each column
+on its own keeps its variance and destroys its correlations. A component is kept if it explains more
+than the component of the same rank does in 95% of the shuffled tables.
 
 Cost: a covariance matrix and its eigenvalues for each of 99 tables, or of 19 if they are large.
-Past 5,000 rows, normal columns stand in for shuffled ones.
+Above 5,000 rows, random normal columns take the place of shuffled ones.
 """
 
 from collections.abc import Sequence
@@ -18,12 +20,14 @@ from linalg.core.randomness import generator
 from .analysis import Analysis
 from .cost import MOST_OPERATIONS
 
-QUICK = 2e7  # multiply-adds: about a second
-MOST_SHUFFLED = 5000  # rows
+QUICK = 2e7  # This many multiplications take about a second.
+MOST_SHUFFLED = 5000  # A table with more rows than this is not shuffled.
 
 
-def chance_shares(analysis: Analysis, Z: Sequence[Floats], random_state: int | None) -> list[float]:
-    """The 95th percentile of each component's share, among tables with unrelated columns."""
+def chance_proportions(
+    analysis: Analysis, Z: Sequence[Floats], random_state: int | None
+) -> list[float]:
+    """The 95th percentile of each component's proportion, in tables with unrelated columns."""
     n, d, random = len(Z[0]), len(Z), generator(random_state)
     total, tables = hypot(*analysis.spreads), tables_needed(n, d, analysis.centered)
     varying = [(z, spread / total) for z, spread in zip(Z, analysis.spreads) if spread]
@@ -35,14 +39,14 @@ def chance_shares(analysis: Analysis, Z: Sequence[Floats], random_state: int | N
             drawn = [random.sample(z, n) for z, _ in varying]
         columns = [[size * x for x in normalized(z)] for z, (_, size) in zip(drawn, varying)]
         spectra.append(eigenvalues(gram(min(columns, transpose(columns), key=len))))
-    shares = [max(0.0, sorted(values)[-(tables + 1) // 20]) for values in zip(*spectra)]
-    return shares + [0.0] * (analysis.most - len(shares))
+    proportions = [max(0.0, sorted(values)[-(tables + 1) // 20]) for values in zip(*spectra)]
+    return proportions + [0.0] * (analysis.most - len(proportions))
 
 
 def tables_needed(n: int, d: int, centered: bool) -> int:
-    """With the data itself they number 100 or 20, so that one in twenty is a whole count."""
-    rows, order = d if _is_long(n, d, centered) else n, min(n, d)
-    work = rows * d * (order / 2 + 15) + 2 * order**3
+    """How many tables to draw. With the data they make 100 or 20, so that 5% is a whole number."""
+    rows, size = d if _is_long(n, d, centered) else n, min(n, d)
+    work = rows * d * (size / 2 + 15) + 2 * size**3
     if 19 * work > MOST_OPERATIONS:
         raise InputError(
             Option("n_components", "parallel"),
@@ -58,7 +62,10 @@ def _is_long(n: int, d: int, centered: bool) -> bool:
 
 
 def _like_normal_columns(n: int, d: int, random: Random) -> list[list[float]]:
-    """Bartlett's triangle: short columns with the dot products of centred normal ones of n rows."""
+    """Short columns whose dot products behave like those of centred normal columns of n rows.
+
+    This is Bartlett's decomposition of the Wishart distribution. Its cost does not depend on n.
+    """
     return [
         [random.gauss() for _ in range(j)]
         + [sqrt(random.gammavariate((n - 1 - j) / 2, 2))]

@@ -12,7 +12,15 @@ from .covariances import covariance_matrix
 
 
 class Blobs(NamedTuple):
-    """Points, and for each the index of its centre."""
+    """What `sample_blobs` returns.
+
+    Attributes:
+        points: A `Matrix` with a row for each point.
+        labels: For each point, the index of its cluster's centre.
+
+    >>> sample_blobs([[0], [5]], 0, 2)
+    Blobs(points=Matrix([[0.0], [5.0]]), labels=Labels([0, 1]))
+    """
 
     points: Matrix
     labels: Labels
@@ -21,9 +29,19 @@ class Blobs(NamedTuple):
 def sample_normal(
     mean: Floats, covariance: Rows, n: int, *, random_state: int | None = 0
 ) -> Matrix:
-    """n points from a normal distribution. The covariance may be singular.
+    """Random points from a normal distribution, as the rows of a `Matrix`.
 
     This is PCA backwards: draw independent scores, and lay them along the eigenvectors.
+
+    Args:
+        mean: The mean of each variable.
+        covariance: The covariance matrix, which may be singular.
+        n: The number of points.
+        random_state: The seed. None gives different points each time.
+
+    Raises:
+        InputError: `covariance` is not a covariance matrix, its size differs from that of `mean`,
+            or n is not a positive whole number.
 
     >>> sample_normal([0, 0], [[4, 2], [2, 3]], 100).shape
     (100, 2)
@@ -40,7 +58,16 @@ def sample_normal(
 
 
 def sample_blobs(centers: Rows, spread: float, n: int, *, random_state: int | None = 0) -> Blobs:
-    """n points in all, shared evenly among round clusters with standard deviation `spread`.
+    """Random points in round clusters, and the cluster of each point.
+
+    Args:
+        centers: The centre of each cluster, in rows.
+        spread: The standard deviation of each coordinate within a cluster.
+        n: The number of points in all. They are divided evenly among the clusters.
+        random_state: The seed. None gives different points each time.
+
+    Raises:
+        InputError: `spread` is negative, or n is not a positive whole number.
 
     >>> points, labels = sample_blobs([[0, 0], [5, 5]], 1.0, 5)
     >>> points.shape, labels

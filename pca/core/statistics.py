@@ -23,12 +23,19 @@ from linalg.algorithms.cholesky import factor
 from ..estimator.inputs import as_dataset, row_index
 from ..estimator.scaling import divisor_for, prepare, refuse_overflow
 
-# If a fifth of a column's values are negative, this many show none only once in a hundred tables.
+# If a fifth of a variable's values are negative, a sample of this size has no negative value only
+# about once in a hundred times.
 ENOUGH_SIGNS = 20
 
 
 def mean(X: Rows) -> Vector:
     """The mean of each column.
+
+    Args:
+        X: The data, with a row for each sample.
+
+    Raises:
+        InputError: X is not a complete table of finite numbers.
 
     >>> mean([[100, 30], [101, 31], [99, 29]])
     Vector([100.0, 30.0])
@@ -38,7 +45,14 @@ def mean(X: Rows) -> Vector:
 
 
 def std(X: Rows, *, ddof: int = 0) -> Vector:
-    """The standard deviation of each column, with divisor n − ddof.
+    """The standard deviation of each column.
+
+    Args:
+        X: The data, with a row for each sample.
+        ddof: The variances divide by n − ddof, where n is the number of rows.
+
+    Raises:
+        InputError: X is not a complete table of finite numbers, or it has no more than `ddof` rows.
 
     >>> std([[1, 10], [3, 20]])
     Vector([1.0, 5.0])
@@ -48,7 +62,13 @@ def std(X: Rows, *, ddof: int = 0) -> Vector:
 
 
 def center(X: Rows) -> Matrix:
-    """X with each column's mean subtracted.
+    """The data with each column's mean subtracted.
+
+    Args:
+        X: The data, with a row for each sample.
+
+    Raises:
+        InputError: X is not a complete table of finite numbers.
 
     >>> center([[100, 30], [101, 31], [99, 29]])
     Matrix([[0.0, 0.0], [1.0, 1.0], [-1.0, -1.0]])
@@ -58,13 +78,34 @@ def center(X: Rows) -> Matrix:
 
 
 def standardize(X: Rows, *, ddof: int = 0) -> Matrix:
-    """X centred, with each column divided by its standard deviation. A constant one becomes 0."""
+    """The centred data, with each column divided by its standard deviation.
+
+    A constant column becomes 0.
+
+    Args:
+        X: The data, with a row for each sample.
+        ddof: The variances divide by n − ddof, where n is the number of rows.
+
+    Raises:
+        InputError: X is not a complete table of finite numbers, or it has no more than `ddof` rows.
+
+    >>> standardize([[1, 10], [3, 20]]).round(9)
+    Matrix([[-1.0, -1.0], [1.0, 1.0]])
+    """
     Z, _, _ = prepare(as_dataset(X).columns(), standardize=True, ddof=ddof)
     return Matrix.unchecked(zip(*Z))
 
 
 def covariance(X: Rows, *, ddof: int = 0) -> Matrix:
-    """The covariance of every pair of columns, with divisor n − ddof.
+    """The covariance matrix: the covariance of every pair of columns.
+
+    Args:
+        X: The data, with a row for each sample.
+        ddof: The variances divide by n − ddof, where n is the number of rows.
+
+    Raises:
+        InputError: X is not a complete table of finite numbers, or it has no more than `ddof` rows,
+            or a variance is too large for a float.
 
     >>> covariance([[2, 1], [-2, -1], [1, 2], [-1, -2]])
     Matrix([[2.5, 2.0], [2.0, 2.5]])
@@ -74,17 +115,27 @@ def covariance(X: Rows, *, ddof: int = 0) -> Matrix:
 
 
 def correlation(X: Rows) -> Matrix:
-    """The correlation of every pair of columns. A constant column has 0 throughout."""
+    """The correlation matrix. The row and the column of a constant variable are all 0.
+
+    Args:
+        X: The data, with a row for each sample.
+
+    Raises:
+        InputError: X is not a complete table of finite numbers.
+
+    >>> correlation([[2, 1], [-2, -1], [1, 2], [-1, -2]]).round(9)
+    Matrix([[1.0, 0.8], [0.8, 1.0]])
+    """
     Z, _, _ = prepare(as_dataset(X).columns(), standardize=True)
     R = correlation_of(checked_covariance(Z, len(Z[0])))
-    # Rounding can take that of two proportional columns just beyond ±1.
+    # Rounding can take the correlation of two proportional columns just beyond ±1.
     return Matrix.unchecked([r if -1.0 <= r <= 1.0 else copysign(1.0, r) for r in row] for row in R)
 
 
 def correlations_with(T: Matrix, X: Rows, extra: Rows, rank: int) -> Matrix:
     """The correlation of each column of scores T (rows) with each column of `extra`.
 
-    T has the scores of X. A row counts wherever `extra` has a value. Scores past the `rank` are
+    T has the scores of X. A row counts wherever `extra` has a value. Scores beyond the `rank` are
     only rounding error.
     """
     data = as_dataset(extra, gaps=True)
@@ -105,7 +156,16 @@ def correlations_with(T: Matrix, X: Rows, extra: Rows, rank: int) -> Matrix:
 
 
 def variance_along(X: Rows, v: Floats, *, ddof: int = 0) -> float:
-    """The variance of the points' positions along the direction v, of any length.
+    """The variance of the points' positions along one direction.
+
+    Args:
+        X: The data, with a row for each sample.
+        v: The direction, with an entry for each column. Its length does not matter.
+        ddof: The variances divide by n − ddof, where n is the number of rows.
+
+    Raises:
+        InputError: X is not a complete table of finite numbers, or it has no more than `ddof` rows,
+            or v is zero or the wrong size.
 
     >>> round(variance_along([[2, 1], [-2, -1], [1, 2], [-1, -2]], [1, 1]), 12)
     4.5
@@ -115,7 +175,14 @@ def variance_along(X: Rows, v: Floats, *, ddof: int = 0) -> float:
 
 
 def project(X: Rows, v: Floats) -> Matrix:
-    """The foot of each point's perpendicular on the line through the mean with direction v.
+    """Each point moved to the nearest place on a line, which passes through the mean.
+
+    Args:
+        X: The data, with a row for each sample.
+        v: The direction, with an entry for each column. Its length does not matter.
+
+    Raises:
+        InputError: X is not a complete table of finite numbers, or v is zero or the wrong size.
 
     >>> project([[0, 0], [2, 4]], [1, 0])
     Matrix([[0.0, 2.0], [2.0, 2.0]])
@@ -143,7 +210,7 @@ def correlation_of(C: Sequence[Floats]) -> Matrix:
 
 
 def eigenvalues_exceed(R: Matrix, floor: float) -> bool:
-    """Whether every eigenvalue is above the floor: just then, R − floor·I has a Cholesky factor."""
+    """Whether every eigenvalue is above the floor. Only then has R − floor·I a Cholesky factor."""
     shifted = [[x - floor if i == j else x for j, x in enumerate(row)] for i, row in enumerate(R)]
     return len(factor(shifted)) == len(R)
 

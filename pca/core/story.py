@@ -164,7 +164,7 @@ def findings(
     analysis: Analysis, k: int, names: Names | None, Z: Sequence[Floats] | None
 ) -> Narration:
     """The k components that are kept, their variances and, if there are rows, their scores."""
-    V, variances, shares = analysis.components[:k], analysis.variances[:k], analysis.shares[:k]
+    V, variances, shares = analysis.components[:k], analysis.variances[:k], analysis.proportions[:k]
     weight, name = max(zip(V[0], shown_names(names, len(V[0]))), key=lambda pair: pair[0])
     sentence = (
         "The components are the eigenvectors of C. PC1 is the direction in which the points "

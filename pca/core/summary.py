@@ -13,10 +13,10 @@ from ..render.english import counted, divisor_name, listing
 from .analysis import Analysis
 from .n_components import TIE, above_chance
 
-MOST_VARIANCES = 20  # rows of the variance table
-MOST_COMPONENTS = 15  # beyond this many, or this many variables, only the largest entries are shown
-MOST_VARIABLES = 30
-MOST_LOADINGS = 8  # beyond this many components, only three have their loadings shown
+MOST_VARIANCES = 20  # The table of variances has at most this many rows.
+MOST_COMPONENTS = 15  # With more components than this, only the first ten are shown.
+MOST_VARIABLES = 30  # With more variables, only the largest entries of a component are shown.
+MOST_LOADINGS = 8  # With more components than this, only three have their loadings shown.
 BAR = 10  # A full cell of the bar stands for 10% of the variance.
 
 
@@ -36,7 +36,7 @@ def summarize(
             *[Paragraph(f"Note: {note}") for note in notes_on(analysis, k, names, chance)],
             Heading("Variance"),
             *_variances(analysis, k),
-            *_against_chance(analysis.shares, chance),
+            *_against_chance(analysis.proportions, chance),
             Heading("Components"),
             *_components(analysis, k, names),
             *_loadings(analysis, k, names, communalities),
@@ -71,29 +71,42 @@ def _what_was_analysed(
 
 
 def _variances(analysis: Analysis, k: int) -> Iterator[Block]:
-    shares = analysis.shares[:k]
+    proportions = analysis.proportions[:k]
     shown = min(k, MOST_VARIANCES)
     rows = [
-        [f"PC{i + 1}", f"{s:.6g}", f"{variance:.6g}", f"{share:.1%}", f"{so_far:.1%}", _bar(share)]
-        for i, s, variance, share, so_far in zip(
-            range(shown), analysis.deviations, analysis.variances, shares, accumulate(shares)
+        [
+            f"PC{i + 1}",
+            f"{s:.6g}",
+            f"{variance:.6g}",
+            f"{proportion:.1%}",
+            f"{so_far:.1%}",
+            _bar(proportion),
+        ]
+        for i, s, variance, proportion, so_far in zip(
+            range(shown),
+            analysis.deviations,
+            analysis.variances,
+            proportions,
+            accumulate(proportions),
         )
     ]
     yield Grid(["", "Std dev", "Variance", "Proportion", "Cumulative", ""], rows, "lrrrrl")
     if shown < k:
         rest = f"PC{k} explains" if k == shown + 1 else f"PC{shown + 1} to PC{k} explain"
-        yield Paragraph(f"{rest} a further {sum(shares[shown:]):.1%}, making {sum(shares):.1%}.")
+        yield Paragraph(
+            f"{rest} a further {sum(proportions[shown:]):.1%}, making {sum(proportions):.1%}."
+        )
 
 
-def _against_chance(shares: Floats, chance: Floats | None) -> Iterator[Block]:
-    if chance is not None and (k := above_chance(shares, chance)):
-        pairs = list(enumerate(zip(shares, chance), 1))[k - 1 : k + 1]
+def _against_chance(proportions: Floats, chance: Floats | None) -> Iterator[Block]:
+    if chance is not None and (k := above_chance(proportions, chance)):
+        pairs = list(enumerate(zip(proportions, chance), 1))[k - 1 : k + 1]
         facts = [f"PC{i} explains {x:.1%} against {limit:.1%} by chance" for i, (x, limit) in pairs]
         yield Paragraph(f"Parallel analysis keeps {k}: {', but '.join(facts)}.")
 
 
-def _bar(share: float) -> str:
-    whole, eighths = divmod(round(8 * BAR * share), 8)
+def _bar(proportion: float) -> str:
+    whole, eighths = divmod(round(8 * BAR * proportion), 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
@@ -136,7 +149,7 @@ def number_grid(names: Sequence[str], titles: Sequence[str], columns: Sequence[F
 def notes_on(analysis: Analysis, k: int, names: Names, chance: Floats | None) -> Iterator[str]:
     """Every warning about a fit. The command line passes these on, whatever else it prints."""
     rank, deviations = analysis.rank(), analysis.deviations
-    if chance is not None and not above_chance(analysis.shares, chance):
+    if chance is not None and not above_chance(analysis.proportions, chance):
         yield (
             f"parallel analysis keeps none: no component explains more than chance would, which "
             f"for PC1 is {chance[0]:.1%}. PC1 is given only because a fit must have one."
@@ -144,7 +157,7 @@ def notes_on(analysis: Analysis, k: int, names: Names, chance: Floats | None) ->
     if constant := [name for name, spread in zip(names, analysis.spreads) if not spread]:
         verb = "is constant, so it adds" if len(constant) == 1 else "are constant, so they add"
         yield f"{listing(constant)} {verb} no variance."
-    # Two deviations differ by half as much as their variances, relatively.
+    # The relative difference of two standard deviations is half that of their variances.
     ties = [b >= a * (1 - TIE / 2) for a, b in zip(deviations[:k], deviations[1:rank])]
     for tied, run in groupby(range(len(ties)), key=ties.__getitem__):
         if tied:
@@ -162,14 +175,14 @@ def notes_on(analysis: Analysis, k: int, names: Names, chance: Floats | None) ->
     if rank < k:
         empty = f"PC{k} has" if k == rank + 1 else f"PC{rank + 1} to PC{k} have"
         yield f"the data has rank {rank}: {empty} no variance beyond rounding error."
-    if not analysis.standardized and (name := _overbearing_column(analysis, names)):
+    if not analysis.standardized and (name := _dominant_column(analysis, names)):
         yield (
             f"{name} has so much more variance than the other columns that it takes over PC1. "
             "If the columns are in different units, standardise them."
         )
 
 
-def _overbearing_column(analysis: Analysis, names: Names) -> str | None:
+def _dominant_column(analysis: Analysis, names: Names) -> str | None:
     """The column, if any, that has over 90% of the total variance while others have some."""
     spreads = analysis.spreads
     if sum(map(bool, spreads)) > 1 and (max(spreads) / hypot(*spreads)) ** 2 > 0.9:

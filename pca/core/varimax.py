@@ -54,6 +54,10 @@ class Varimax:
 
     `varimax(model)` returns one of these. So does `pca.load`, if a rotation was saved.
 
+    Args:
+        model: A fitted `PCA`.
+        rotation: An orthogonal matrix, with a row and a column for each kept component.
+
     Attributes:
         model: A copy of the `PCA`. Its own results are not rotated.
         rotation: The orthogonal k × k matrix that rotates the components.
@@ -81,7 +85,18 @@ class Varimax:
         self.variance_ratios = self.rotation**2 @ model.explained_variance_ratio_
 
     def transform(self, X: Rows) -> Matrix:
-        """The rotated scores. Each column has variance 1, and the columns are uncorrelated."""
+        """The rotated scores. For the fitted data, they are uncorrelated and have variance 1.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+
+        Raises:
+            InputError: As for `PCA.transform`.
+
+        >>> rotated = varimax(PCA().fit_covariance([[4, 0], [0, 1]]))
+        >>> rotated.transform([[6, 1]])
+        Matrix([[3.0, 1.0]])
+        """
         scores, analysis = transpose(self.model._plain_scores(X)), self.model._analysis
         if not analysis.whitened:
             least = NEGLIGIBLE * analysis.deviations[0]
@@ -94,12 +109,39 @@ class Varimax:
         return Matrix.unchecked(rotated)
 
     def supplementary(self, X: Rows, extra: Rows) -> Matrix:
-        """As `PCA.supplementary`, with a row for each rotated component."""
+        """The correlation of each rotated component (rows) with each column of `extra`.
+
+        Args:
+            X: Rows with the same columns as the fitted data.
+            extra: Variables that took no part in the fit, with a row for each row of X.
+
+        Raises:
+            InputError: As for `PCA.supplementary`.
+
+        >>> rotated = varimax(PCA().fit_covariance([[4, 0], [0, 1]]))
+        >>> rotated.supplementary([[1, 1], [2, 0], [3, 1]], [[5], [6], [7]]).round(9)
+        Matrix([[1.0], [0.0]])
+        """
         return correlations_with(self.transform(X), X, extra, len(self.rotation))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the model and its rotation as JSON, exactly, for `pca.load` and `pca apply`."""
-        from ..estimator.saving.files import save  # It is here because only saving needs it.
+        """Write the model and its rotation as JSON, for `pca.load` and `pca apply`.
+
+        Args:
+            path: The file to write. If saving fails, the file stays as it was.
+
+        Raises:
+            InputError: The model holds something that a file cannot bring back, such as an object
+                of your own class.
+            OSError: The file cannot be written.
+
+        >>> import pca, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     varimax(PCA().fit_covariance([[4, 0], [0, 1]])).save(f"{folder}/model.json")
+        ...     pca.load(f"{folder}/model.json").variances
+        Vector([4.0, 1.0])
+        """
+        from ..estimator.saving.files import save  # Only saving needs this import.
 
         save(self.model, path, self.rotation.tolist())
 
@@ -115,7 +157,12 @@ class Varimax:
 def varimax(model: PCA | Varimax) -> Varimax:
     """Rotate the components that `model`, a fitted `PCA`, kept, with Kaiser's normalisation.
 
-    The result is a `Varimax`, and the model is not changed. A `Varimax` is returned as it is.
+    The result is a `Varimax`, with the rotated component of most variance first. R's
+    `psych::principal` stops rotating sooner, so its loadings can differ by 0.01. It also numbers
+    its components before it sorts them, so its RC2 may be our RC3.
+
+    Args:
+        model: The fitted `PCA`, which is not changed. A `Varimax` is returned as it is.
 
     Raises:
         InputError: `model` is not a `PCA`.

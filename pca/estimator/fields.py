@@ -1,7 +1,7 @@
 """The kinds of field that a fitted model is stored in.
 
 Each kind can `store` an attribute as plain data, `check` such data, and `restore` the attribute.
-Lengths have names, such as "d" for the columns, and all that share a name must be equal.
+Lengths have names, such as "d" for the columns, and lengths of the same name must be equal.
 """
 
 from collections.abc import Callable, Hashable
@@ -131,7 +131,7 @@ def require_names(data: Any, names: Any, place: str) -> None:
 
 
 def _is_number(x: Any) -> bool:
-    return isinstance(x, float) or type(x) is int  # another program may rewrite 1.0 as 1
+    return isinstance(x, float) or type(x) is int  # Another program may rewrite 1.0 as 1.
 
 
 NUMBER = Field("a number", _is_number, float)

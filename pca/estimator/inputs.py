@@ -1,4 +1,4 @@
-"""What models and recipe steps make of their input: rows of floats, and column names if any."""
+"""How models and statistics read their input: as rows of floats, and column names if any."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ Names = tuple[str, ...]
 
 
 class Dataset:
-    """Rows that have been checked. A gap, where they are allowed, is NaN."""
+    """Rows that have been checked. A missing value, where those are allowed, is NaN."""
 
     def __init__(self, given: Sequence[Sequence[Any]], names: Names | None) -> None:
         self._given, self.names = given, names
@@ -26,7 +26,7 @@ class Dataset:
 
     @cached_property
     def rows(self) -> Matrix:
-        """Made only if wanted: on a long table, this many new objects keep the collector busy."""
+        """The rows are built only on request, because so many new objects slow Python down."""
         if isinstance(self._given, Matrix):
             return self._given
         return Matrix.unchecked(map(map, repeat(float), self._given))
@@ -40,14 +40,14 @@ class Dataset:
 
 
 def as_dataset(X: Rows, *, gaps: bool = False) -> Dataset:
-    """Any table of numbers, with a row for each sample. With `gaps`, None and NaN may be in it."""
-    if gaps and isinstance(X, Table) and isinstance(X.values, Matrix):  # checked as it was read
+    """Any table of numbers, with a row for each sample. `gaps` allows None and NaN in it."""
+    if gaps and isinstance(X, Table) and isinstance(X.values, Matrix):  # The reader checked it.
         return Dataset(X.values, column_names(X))
     return _checked(_rows_of(X), column_names(X), gaps)
 
 
 def matching(X: Rows, names: Names | None, width: int, *, gaps: bool = False) -> Matrix:
-    """New data with its columns as a model was fitted: by name if both have names, or in order."""
+    """New data, with its columns in the model's order. They are matched by name if possible."""
     rows, given = _rows_of(X), column_names(X)
     if places := _reordering(names, X):
         rows, given = [[row[j] for j in places] for row in rows], names
@@ -65,7 +65,7 @@ def columns_of(rows: Sequence[Sequence[Any]]) -> Lists:
 
 
 def column_names(X: Any) -> Names | None:
-    """The names in a DataFrame or a `Table`, as text, unless they only count the columns."""
+    """The names in a DataFrame or a `Table`, as text, or None if they only number the columns."""
     labels = tuple(getattr(X, "columns", ()))
     counting = shown_names(None, len(labels)) if _is_headerless(X) else tuple(range(len(labels)))
     return None if labels == counting else tuple(map(str, labels))
@@ -101,9 +101,9 @@ def _reordering(names: Names | None, X: Any) -> list[int] | None:
                 "names to match them to: sort them, or pass the values alone"
             )
         return None
-    # A file with no header lends names such as x2 and x3, which other data need not have.
-    lent = names != shown_names(None, len(names)) and all(fullmatch(r"x\d+", n) for n in names)
-    if lent and set(names).isdisjoint(given):
+    # The columns of a file with no header get names such as x2, which other data need not have.
+    made_up = names != shown_names(None, len(names)) and all(fullmatch(r"x\d+", n) for n in names)
+    if made_up and set(names).isdisjoint(given):
         return None
     return _places(names, given) if column_names(X) or set(names) <= set(given) else None
 
@@ -128,23 +128,25 @@ def _checked(rows: Sequence[Any], names: Names | None, gaps: bool) -> Dataset:
         raise
     except InputError:
         cells = [listed(row, f"row {i} of the data") for i, row in enumerate(rows)]
-        holes = [(i, j) for i, row in enumerate(cells) for j, x in enumerate(row) if is_missing(x)]
-        if not holes:
+        missing = [
+            (i, j) for i, row in enumerate(cells) for j, x in enumerate(row) if is_missing(x)
+        ]
+        if not missing:
             raise
-    # With the gaps patched, anything else that is wrong gets its own error.
+    # Replace the missing values for now, so that any other bad entry raises its own error.
     patched = Matrix([0.0 if is_missing(x) else x for x in row] for row in cells).tolist()
-    for i, j in holes:
+    for i, j in missing:
         patched[i][j] = nan
     dataset = Dataset(Matrix.unchecked(patched), names)
     if not gaps:
-        i, j = holes[0]
+        i, j = missing[0]
         raise InputError(
-            f"the data has {counted(len(holes), 'missing value')} (None or NaN), the first in row "
+            f"the data has {counted(len(missing), 'missing value')} (None or NaN), the first in row "
             f"{i}, {dataset.column_name(j)}: drop those rows, or use fill_gaps or ProbabilisticPCA"
         )
     return dataset
 
 
 def is_missing(entry: Any) -> bool:
-    # NaN alone differs from itself. pandas' own NA will not even say that.
+    # Only NaN differs from itself. Comparing pandas' NA gives no truth value, so test its type.
     return entry is None or type(entry).__name__ == "NAType" or str(entry != entry) == "True"

@@ -12,11 +12,11 @@ from linalg.core.messages import Advice, Option
 from ..algorithms import pca as method
 from .inputs import columns_of
 
-BATCH = 2000  # rows: few enough to stay in the cache
+BATCH = 2000  # This many rows are few enough to stay in the processor's cache.
 
 
 class ColumnScale(NamedTuple):
-    """The map x → (x − mean − remainder) / scale. The remainder is what the float `mean` misses."""
+    """The map x → (x − mean − remainder) / scale. The remainder is the rounding error of `mean`."""
 
     mean: float = 0.0
     remainder: float = 0.0
@@ -29,17 +29,18 @@ def scaled(values: Floats, scales: Iterable[Floats]) -> list[float]:
 
 
 def unscaled(values: Floats, scales: Iterable[Floats]) -> list[float]:
+    """The inverse of `scaled`."""
     return [x * scale + rest + mean for x, (mean, rest, scale) in zip(values, scales)]
 
 
 def scaled_columns(X: Sequence[Floats], scales: Sequence[ColumnScale]) -> list[Floats]:
-    """The columns of new rows, prepared as those of the fit were."""
+    """The columns of new rows, centred and scaled as those of the fitted data were."""
     # A plain tuple unpacks more quickly than a named one.
     return [scaled(column, repeat(tuple(scale))) for column, scale in zip(columns_of(X), scales)]
 
 
 def scaled_batches(X: Iterable[Floats], scales: Sequence[ColumnScale]) -> Iterator[list[Floats]]:
-    """The same, for a batch of rows at a time, so that memory holds no second copy of them all."""
+    """`scaled_columns` for a batch of rows at a time, which saves a second copy of the data."""
     rows = iter(X)
     while batch := list(islice(rows, BATCH)):
         yield scaled_columns(batch, scales)
@@ -82,7 +83,7 @@ def refuse_far_rows(results: Iterable[Floats]) -> None:
 def prepare(
     X: Sequence[Floats], *, center: bool = True, standardize: bool = False, ddof: int = 0
 ) -> tuple[list[Floats], list[ColumnScale], list[float]]:
-    """From the columns of X: those of Z, how each was made, and its standard deviation now."""
+    """Centre and scale the columns X. Return them, their scales and their new deviations."""
     divisor = divisor_for(len(X[0]), ddof)
     columns, scales, deviations = [], [], []
     for j, given in enumerate(X):
@@ -92,7 +93,7 @@ def prepare(
             raise InputError(
                 f"column {j} is too large for float arithmetic: divide it by a constant"
             )
-        # Scaling up a spread of one rounding error would turn noise into a variable.
+        # If a column varies only by rounding error, scaling it up would turn noise into a variable.
         if standardize and deviation <= EPSILON * abs(scale.mean):
             column, deviation = [0.0] * len(given), 0.0
         elif standardize:
@@ -108,7 +109,7 @@ def _centred(column: Floats) -> tuple[Floats, float, ColumnScale]:
     """Subtract the mean, and then the mean of what is left. Also give the result's length.
 
     A mean near 1e9 is only known to 1e-7 as a float. That much would stay in every row as a false
-    offset, so it is measured and removed in turn, unless it is as small as the spread's rounding.
+    offset, so it is measured and removed in turn, unless it is negligible beside the spread.
     """
     n = len(column)
     try:

@@ -1,4 +1,4 @@
-"""`pca fit`: the principal components of a table, and all that a study makes of them."""
+"""`pca fit`: the principal components of a table, and the analysis that goes with them."""
 
 from .command import run
 from .options import add_arguments

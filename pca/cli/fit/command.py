@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
     if args.columns and args.supplementary:
         args.columns += args.supplementary
     table, new, extra = load_table(args, gaps=True), None, None
-    table.origin = table.origin._replace(text="")  # the fit has a better use for that memory
+    table.origin = table.origin._replace(text="")  # This frees the memory of the file's text.
     if args.supplementary:
         from .supplementary import rows_like, split
 
@@ -112,5 +112,5 @@ def _write_files(results: Results, table: Table, new: Table | None, args: Namesp
         if args.html:
             from ..page import write_page
 
-            again = PCA(**model.get_params())  # The page fits it anew, and the report needs ours.
+            again = PCA(**model.get_params())  # The page repeats the fit, so it gets its own model.
             write_page(args, again.fit_covariance if args.covariance else again.fit, table)

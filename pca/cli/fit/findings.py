@@ -13,8 +13,8 @@ from ...render.document import Document
 from ...render.english import counted
 from .results import Results
 
-MOST_LISTED = 30  # outliers
-MOST_VARIABLES = 100
+MOST_LISTED = 30  # The report lists at most this many outliers.
+MOST_VARIABLES = 100  # With more variables, the report leaves out the rotated loadings.
 
 
 def show_findings(results: Results, *, aside: bool) -> None:
@@ -40,7 +40,9 @@ def rotation_blocks(results: Results) -> Iterator[Block]:
     else:
         yield Paragraph("There are too many to print: use --json, or -o OUT.xlsx.")
     rows = zip(results.titles, rotated.variances, rotated.variance_ratios)
-    cells = [[title, f"{variance:.6g}", f"{share:.1%}"] for title, variance, share in rows]
+    cells = [
+        [title, f"{variance:.6g}", f"{proportion:.1%}"] for title, variance, proportion in rows
+    ]
     yield Grid(["", "Variance", "Proportion"], cells, "lrr")
 
 
@@ -66,7 +68,10 @@ def _outliers(results: Results) -> Iterator[Block]:
     yield Heading("Outliers")
     yield Facts(
         [
-            ("Level", f"{100 * results.level:g}% of normal rows are within each limit"),
+            (
+                "Level",
+                f"{100 * results.level:g}% of normally distributed rows are within each limit",
+            ),
             ("T² limit", shown[0]),
             ("Residual limit", shown[1]),
             ("Past a limit", f"{len(rows):,} of {counted(len(results.table), 'row')}"),
@@ -85,5 +90,5 @@ def _outliers(results: Results) -> Iterator[Block]:
         yield Grid(["", "T²", "Residual", "Past"], cells, "lrrl")
     if len(rows) > MOST_LISTED:
         yield Paragraph(
-            f"These are the {MOST_LISTED} furthest out: --json and a workbook have all."
+            f"These are the {MOST_LISTED} furthest out. For all, use --json or -o OUT.xlsx."
         )

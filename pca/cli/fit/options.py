@@ -17,33 +17,74 @@ PLOTS_WITH_AXES = ("overview", "scores", "biplot", "circle")
 def add_arguments(parser: ArgumentParser) -> None:
     add_table_arguments(parser)
     add = parser.add_argument
-    add("-k", type=_how_many, help=f"keep a count, a fraction such as 0.95, {', '.join(RULES)}")
+    add(
+        "-k",
+        type=_how_many,
+        help="how many components to keep: a count, a proportion of the variance such as 0.95, or "
+        f"one of the rules {', '.join(RULES)} (default: all)",
+    )
     add("--standardize", action="store_true", help="give every column a variance of 1 first")
-    add("--ddof", type=int, default=0, metavar="N", help="divide by n - N (default: 0; R uses 1)")
-    add("--solver", choices=SOLVERS, default="auto", metavar="NAME", help=", ".join(SOLVERS))
-    add("--seed", type=int, default=0, metavar="N", help="for the random numbers (default: 0)")
+    add(
+        "--ddof",
+        type=int,
+        default=0,
+        metavar="N",
+        help="variances divide by the number of rows minus N (default: 0; R's prcomp uses 1)",
+    )
+    add(
+        "--solver",
+        choices=SOLVERS,
+        default="auto",
+        metavar="NAME",
+        help=f"the method: {', '.join(SOLVERS)} (default: auto)",
+    )
+    add("--seed", type=int, default=0, metavar="N", help="the seed of random numbers (default: 0)")
     add("--whiten", action="store_true", help="give every column of scores a variance of 1")
     add("--covariance", action="store_true", help="DATA is a covariance or correlation matrix")
-    add("--samples", type=int, metavar="N", help="the number of rows behind that matrix")
-    add("--tests", action="store_true", help="Bartlett's test, KMO, and intervals for variances")
-    add("--supplementary", action="append", metavar="A,B", help="only correlate these columns")
-    add("--project", metavar="NEW", help="give the scores of these new rows instead")
+    add("--samples", type=int, metavar="N", help="the number of rows that the matrix came from")
+    add(
+        "--tests",
+        action="store_true",
+        help="add Bartlett's test, the KMO measure, and confidence intervals for the variances",
+    )
+    add(
+        "--supplementary",
+        action="append",
+        metavar="A,B",
+        help="leave these columns out of the fit, and give their correlations with the components",
+    )
+    add("--project", metavar="NEW", help="give the scores of the rows in the file NEW")
     add_result_arguments(parser)
     add("--save", metavar="MODEL", help="save the model as JSON, for pca apply")
-    add("--html", metavar="OUT", help="write a page that steps through the fit")
+    add("--html", metavar="OUT", help="write a web page that shows the fit step by step")
     add("--plot", metavar="OUT", help="draw a picture as .png, .svg or .pdf")
     add("--show", choices=PLOTS, metavar="KIND", help=f"which picture: {', '.join(PLOTS)}")
     add("--axes", type=_axes, metavar="1,3", help="the components to draw (default: 1,2)")
 
 
 def add_result_arguments(parser: ArgumentParser) -> None:
-    """Those that `pca apply` has too."""
+    """Add the options that `pca fit` and `pca apply` both have."""
     add = parser.add_argument
-    add("--missing", choices=("drop", "impute"), help="leave out rows with gaps, or fill the gaps")
+    add(
+        "--missing",
+        choices=("drop", "impute"),
+        help="leave out the rows that have missing values, or fill in those values",
+    )
     add("--rotate", choices=("varimax",), help="rotate the loadings and the scores")
     add("--outliers", action="store_true", help="list the rows with a large T2 or residual")
-    add("--level", type=float, metavar="P", help="the share within each of those limits (0.99)")
-    add("-o", "--output", metavar="OUT", help="the scores as CSV (- prints them), or all as .xlsx")
+    add(
+        "--level",
+        type=float,
+        metavar="P",
+        help="the proportion of normally distributed rows that stay within each limit for "
+        "outliers (default: 0.99)",
+    )
+    add(
+        "-o",
+        "--output",
+        metavar="OUT",
+        help="write the scores as CSV, or every table if OUT ends in .xlsx; -o - prints the scores",
+    )
     add("--json", action="store_true", help="print the result as JSON, with every digit")
 
 

@@ -55,7 +55,7 @@ class Results:
         return self.each_row((self.rotated or self.model).transform)
 
     def each_row(self, function: Any) -> Iterator[Vector]:
-        """A batch at a time, since all of them would take as much memory again as the data."""
+        """Apply the function to a batch of rows at a time, which saves a second copy of the data."""
         for start in range(0, len(self.table), BATCH):
             with self.naming_far_rows(start):
                 rows = function(self.table.values[start : start + BATCH])
@@ -64,7 +64,7 @@ class Results:
 
     @contextmanager
     def naming_far_rows(self, start: int = 0) -> Iterator[None]:
-        """The library counts rows from 0, at `start`. The user knows them as the file has them."""
+        """Name a row in an error as the file does. The library gives its index, from `start`."""
         try:
             yield
         except FarRowError as error:

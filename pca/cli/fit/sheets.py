@@ -45,9 +45,9 @@ def _of_model(results: Results) -> dict[str, Sheet]:
     def variables_sheet(titles: Sequence[str], columns: Sequence[Floats]) -> Sheet:
         return [["Variable", *titles], *zip(names, *columns)]
 
-    def variances_sheet(titles: Sequence[str], values: Floats, shares: Floats) -> Sheet:
+    def variances_sheet(titles: Sequence[str], values: Floats, proportions: Floats) -> Sheet:
         header = ["Component", "Variance", "Share", "Cumulative"]
-        return [header, *zip(titles, values, shares, accumulate(shares))]
+        return [header, *zip(titles, values, proportions, accumulate(proportions))]
 
     def supplementary_sheet(titles: Sequence[str], of: Any) -> Sheet:
         return [["Variable", *titles], *[[x, *row] for x, row in results.correlations(of).items()]]
@@ -67,6 +67,7 @@ def _of_model(results: Results) -> dict[str, Sheet]:
         sheets["Rotated variances"] = variances_sheet(
             results.titles, rotated.variances, rotated.variance_ratios
         )
+        # The report sorts the variables. Here they keep their order, so that the sheets line up.
         sheets["Rotated loadings"] = variables_sheet(results.titles, rotated.loadings)
     if results.supplementary:
         sheets["Supplementary"] = supplementary_sheet(pcs, model)

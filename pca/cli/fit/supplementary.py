@@ -53,5 +53,6 @@ def _only(table: Table, columns: Sequence[int]) -> Table:
 
 
 def _met(hint: str, extra: Table) -> bool:
+    """Whether the hint names only columns that are supplementary."""
     options = [part for part in getattr(hint, "parts", ()) if isinstance(part, Option)]
     return any(set(str(option.value).split(",")) <= set(extra.columns) for option in options)

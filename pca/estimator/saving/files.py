@@ -39,7 +39,7 @@ def save(model: Any, path: str | PathLike[str], rotation: Lists | None = None) -
         state["rotation"] = rotation
     try:
         _refuse_overriding(cls, ours)
-        _checked_blank(state)  # never write what would not open
+        _checked_blank(state)  # Never write a file that could not be opened.
         text = json_text.dumps(state)
     except InputError as error:
         raise InputError(f"cannot save this {cls.__name__}: ", error.message) from None
@@ -47,10 +47,23 @@ def save(model: Any, path: str | PathLike[str], rotation: Lists | None = None) -
 
 
 def load(path: str | PathLike[str]) -> Any:
-    """The model that `save` or `pickle` put in the file `path`. Nothing in the file is run.
+    """Open a model that `save` or `pickle` wrote. No code in the file is run.
 
-    A PCA that was saved with a rotation comes back as a `Varimax`, which gives the rotated scores.
-    A ValueError names the cause if the file is damaged, is not a model, or has a newer format.
+    Args:
+        path: The file to read.
+
+    Returns:
+        The model. A PCA that was saved with a rotation comes back as a `Varimax`.
+
+    Raises:
+        InputError: The file is damaged, is not a model, or has a newer format than this version's.
+        OSError: The file cannot be read.
+
+    >>> import pca, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     pca.PCA(1).fit([[0, 0], [6, 8]]).save(f"{folder}/model.json")
+    ...     pca.load(f"{folder}/model.json").mean_
+    Vector([3.0, 4.0])
     """
     with open(fspath(path), "rb") as file:
         data = file.read()
@@ -58,7 +71,8 @@ def load(path: str | PathLike[str]) -> Any:
         if data.startswith((b"\x80", b"cpca\n", b"ccopy_reg\n", b"ccopyreg\n")):
             from .pickles import state_in
 
-            data = json_text.dumps(state_in(data)).encode()  # so that no stand-in gets through
+            # Going through JSON makes sure that only plain data reaches the model.
+            data = json_text.dumps(state_in(data)).encode()
         state = json_text.loads(data)
         model = _checked_blank(state)
         model.__setstate__(state)
@@ -73,7 +87,7 @@ def load(path: str | PathLike[str]) -> Any:
 
 
 def _refuse_overriding(cls: type, ours: type) -> None:
-    """A subclass comes back as the model that it extends, so once fitted it must act as one."""
+    """A subclass is loaded as the model that it extends, so it must not change its methods."""
     for name in dir(ours):
         replaced = getattr_static(cls, name, None) is not getattr_static(ours, name, None)
         if replaced and not name.startswith(("__", "fit", "save")):

@@ -61,9 +61,9 @@ def _tagged(value: Any) -> Any:
     for tag, (kind, write, _) in TAGS.items():
         if isinstance(value, kind):
             return {tag: _tagged(write(value))}
-    if getattr(value, "shape", None) == () and hasattr(value, "dtype"):  # a scalar of numpy's
+    if getattr(value, "shape", None) == () and hasattr(value, "dtype"):  # It is a numpy scalar.
         if value.dtype.name == "datetime64[ns]" and value == value.astype("datetime64[us]"):
-            value = value.astype("datetime64[us]")  # or its item would be a bare count
+            value = value.astype("datetime64[us]")  # Otherwise `item` would give a plain integer.
         if type(value.item()) is not type(value):
             return _tagged(value.item())
     raise InputError(

@@ -35,7 +35,7 @@ class _OldModel(_Object):
 
 
 def state_in(data: bytes) -> Any:
-    for opcode, index, _ in genops(data):  # a damaged index or length would reserve gigabytes
+    for opcode, index, _ in genops(data):  # A damaged index or length could reserve gigabytes.
         if opcode.name.endswith("PUT") and int(index or 0) > len(data):
             raise InputError("the pickle is damaged")
     found = _Reader(BytesIO(data)).load()
@@ -52,7 +52,7 @@ class _Reader(pickle.Unpickler):
         path = f"{ALIASES.get(module, module)}.{name}"
         if path not in STAND_INS:
             raise InputError(f"it names {path!r:.80}, which is no part of a model that load knows")
-        # A class, as some opcodes need one, and a new one, so that the file can alter nothing.
+        # Some opcodes need a class. Each class is new, so the file cannot alter one of ours.
         return type(name, (), {"__new__": lambda _, *args: STAND_INS[path](*args)})
 
 
@@ -95,7 +95,7 @@ def _reconstructed(stand_in: Any, base: Any, items: Any) -> Any:
 
 
 def _numpy_scalar(dtype: _Object, data: bytes) -> Any:
-    """The Python value that equals it."""
+    """The Python value that equals a pickled numpy scalar."""
     order = dtype.state[1].replace("|", "<")
     if dtype.kind[0] == "U":
         return data.decode("utf-32-be" if order == ">" else "utf-32-le").rstrip("\0")
@@ -109,7 +109,7 @@ def _numpy_scalar(dtype: _Object, data: bytes) -> Any:
 
 
 def _moment(count: int, unit: str) -> date:
-    """So many of a unit after the start of 1970."""
+    """The date or time that is `count` units after the start of 1970."""
     if unit in ("Y", "M"):
         years, months = (count, 0) if unit == "Y" else divmod(count, 12)
         return date(1970 + years, 1 + months, 1)

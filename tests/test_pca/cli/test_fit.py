@@ -137,7 +137,8 @@ def test_header_settles_the_new_rows_too(fit, tmp_path, answer, count):
 
 def test_gaps(fit):
     message = fit(AIR, fails=True)
-    assert "44 gaps in 42 rows, at line 6 (Ozone)" in message and "--missing drop" in message
+    assert "44 missing values in 42 rows, at line 6 (Ozone)" in message
+    assert "--missing drop" in message
     complete = [row for row in load("airquality") if None not in row]
     result = fit(AIR, "--missing", "drop", "--json")
     assert result["n_samples"] == len(complete) and "dropped" in fit.notes

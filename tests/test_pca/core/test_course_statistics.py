@@ -275,3 +275,10 @@ def test_a_frame_has_a_tables_row_names_and_the_library_still_gets_matrices(pand
     assert model.supplementary(table, table).shape == (2, 4)
     with pytest.raises(InputError, match="pandas"):
         model.set_output(transform="polars")
+
+
+@pytest.mark.parametrize("rule", ["mle", "parallel"])
+def test_a_rule_that_needs_rows_is_refused_before_the_solver_runs(rule):
+    C = pca.covariance(IRIS)
+    with pytest.raises(ValueError, match="fit the data itself"):  # One sweep would not converge.
+        PCA(rule, max_iter=1).fit_covariance(C)

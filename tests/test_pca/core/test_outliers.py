@@ -160,3 +160,26 @@ def test_the_total_variance_may_be_near_the_largest_float():
     X = [[1e154, 0, 0], [-1e154, 0, 0], [0, 1e154, 0], [0, -1e154, 0]] * 2
     model = PCA(2).fit([[1.5 * x for x in row] for row in X])
     assert model.outliers([[1e154, 0, 0], [0, 0, 1e150]]) == [1]
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("ddof", [0, 1])
+def test_a_matrix_with_its_number_of_rows_gets_the_limits_of_those_rows(ddof, standardize):
+    X, options = load("usarrests"), {"ddof": ddof, "standardize": standardize}
+    model = PCA(2, **options).fit_covariance(pca.covariance(X, ddof=ddof), 50, mean=pca.mean(X))
+    close(model.outlier_limits(X[:1]).t2, 10.572152378256849 * (50 - ddof) / 49, 1e-9)  # scipy's F
+    for rows in (X, X[:1]):
+        expected = PCA(2, **options).fit(X).outlier_limits(rows)
+        close(model.outlier_limits(rows), expected, 1e-9, relative=True)
+
+
+@pytest.mark.parametrize("n", [2, 3, 4, 5])
+def test_a_matrix_from_too_few_rows_has_no_limits(n):
+    model = PCA(3).fit_covariance(Matrix.diagonal([9, 7, 5, 3, 1]), n)
+    t2, residual = model.outlier_limits([[1] * 5])
+    assert (t2 < float("inf"), residual < float("inf")) == (n > 3, n > 4)
+
+
+def test_a_matrix_needs_more_rows_than_ddof():
+    with pytest.raises(ValueError, match="ddof=2 needs more rows"):
+        PCA(ddof=2).fit_covariance([[1]], 2)
