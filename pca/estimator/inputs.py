@@ -141,8 +141,9 @@ def _checked(rows: Sequence[Any], names: Names | None, gaps: bool) -> Dataset:
     if not gaps:
         i, j = missing[0]
         raise InputError(
-            f"the data has {counted(len(missing), 'missing value')} (None or NaN), the first in row "
-            f"{i}, {dataset.column_name(j)}: drop those rows, or use fill_gaps or ProbabilisticPCA"
+            f"the data has {counted(len(missing), 'missing value')} (None or NaN), the first in "
+            f"row {i}, {dataset.column_name(j)}: drop those rows, or use fill_gaps or "
+            "ProbabilisticPCA"
         )
     return dataset
 

@@ -55,7 +55,7 @@ class Results:
         return self.each_row((self.rotated or self.model).transform)
 
     def each_row(self, function: Any) -> Iterator[Vector]:
-        """Apply the function to a batch of rows at a time, which saves a second copy of the data."""
+        """Apply the function to a batch of rows at a time, to save a second copy of the data."""
         for start in range(0, len(self.table), BATCH):
             with self.naming_far_rows(start):
                 rows = function(self.table.values[start : start + BATCH])
