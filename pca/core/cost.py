@@ -106,5 +106,5 @@ def decomposition_cost(
 
 
 def affordable_lanczos_steps(n: int, d: int) -> int:
-    """How many steps take half as long as the route that finds every component."""
+    """How many steps take half as many operations as the route that finds every component."""
     return fit_cost(n, d, d, "cholesky" if n > d else "svd") // (4 * n * d)
