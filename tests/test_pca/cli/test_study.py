@@ -143,7 +143,8 @@ def test_apply_fills_gaps_as_project_does(run, more):
     Path("gap.csv").write_text(NEW + "NA,8,,65,Nowhere\n")
     fit, impute = ("fit", ARRESTS, *more), ("--missing", "impute")
     projected = run(*fit, "--save", "model", "--project", "gap.csv", *impute)
-    assert run("apply", "model", "gap.csv", *impute) == projected and "2 gaps" in run.notes
+    assert run("apply", "model", "gap.csv", *impute) == projected
+    assert "2 missing values" in run.notes
 
 
 def test_a_gap_in_a_new_row_is_filled_by_regression(run):
