@@ -1,7 +1,7 @@
 """What it costs to fill a table: to choose a method, and to refuse a job that would take too long.
 
 A cost is a number of multiply-adds. The factors in the formulas were fitted to measured times, and
-the number of steps that EM needs varies, so a cost may be wrong by a factor of about three.
+the number of steps that EM needs varies, so a cost may be several times too high or too low.
 """
 
 from collections.abc import Sequence
@@ -92,5 +92,6 @@ def _cost_of_em_on_z(n: int, d: int, missing: float, k: int | None) -> float:
     rows += 0 if k else 2 * min(n, CHOOSING_VALUES / (1 - missing))
     k = min(k or MOST_CHOSEN, n)
     e_step = d * (k + 4) ** 2 + k**3
-    steps = 10 / (1 - missing)
+    # EM is slower when the model has nearly as many unknowns as the table has values.
+    steps = 10 + 60 * min(1, k * (n + d) / (n * d * (1 - missing)))
     return (steps * rows + n) * e_step + steps * d * k**3 / 2

@@ -107,10 +107,10 @@ def test_refusals(path, capsys, monkeypatch):
 @pytest.mark.parametrize("command", [["impute"], ["fit", "--missing", "impute"]])
 def test_a_table_that_would_take_too_long_is_refused_before_any_work(command, tmp_path, capsys):
     random, (source, out) = Random(0), (tmp_path / name for name in ("in.csv", "out.csv"))
-    rows = (random.choices(["NA", "1.5", "2.5", "4"], [12, 1, 1, 1], k=800) for _ in range(800))
-    source.write_text("\n".join(map(",".join, [[f"x{j}" for j in range(800)], *rows])))
+    rows = (random.choices(["NA", "1.5", "2.5", "4"], [3, 1, 1, 1], k=150) for _ in range(3000))
+    source.write_text("\n".join(map(",".join, [[f"x{j}" for j in range(150)], *rows])))
     assert main([command[0], str(source), *command[1:], "-o", str(out)]) == 2
-    assert "800 × 800 data would take too long" in capsys.readouterr().err and not out.exists()
+    assert "3,000 × 150 data would take too long" in capsys.readouterr().err and not out.exists()
 
 
 @pytest.mark.parametrize("command", [["impute"], ["fit", "--missing", "impute"]])
