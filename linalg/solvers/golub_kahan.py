@@ -99,22 +99,16 @@ def _svd_with_quicker_vectors(columns: Sequence[Floats], options: Options) -> St
     if n < WORTHWHILE_SIZE or not (options.left or options.right):
         return (yield from golub_kahan_svd(columns, options))
     d, e, reflections = yield from to_bidiagonal(columns, options.view)
-    found = yield from bidiagonal_svd(d, e, options)
-    lefts = reflect_back(reflections[0::2], found.lefts, m)
-    return found._replace(lefts=lefts, rights=reflect_back(reflections[1::2], found.rights, n))
-
-
-def bidiagonal_svd(d: list[float], e: list[float], options: Options) -> Steps[Spectrum]:
-    """The values of B by sweeps, and then its vectors by inverse iteration where that is safe."""
-    n = len(d)
     alone = yield from diagonalize(d[:], e[:], [], [], options._replace(k=n))
     if alone.failure:
         return alone.largest(options.k)
     if found := bidiagonal_vectors(d, e, alone.values, options):
         yield band_vectors(found.rights or found.lefts)
-        return found
-    U, V = (unit_vectors(n, n) if wanted else [] for wanted in (options.left, options.right))
-    return drain(diagonalize(d[:], e[:], U, V, options))
+    else:
+        U, V = (unit_vectors(n, n) if wanted else [] for wanted in (options.left, options.right))
+        found = drain(diagonalize(d, e, U, V, options))
+    lefts = reflect_back(reflections[0::2], found.lefts, m)
+    return Spectrum(found.values, lefts, reflect_back(reflections[1::2], found.rights, n))
 
 
 def diagonalize(
