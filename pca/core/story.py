@@ -156,7 +156,7 @@ def rescaling(Z: Sequence[Floats], scale: float) -> Narration:
 
 
 def starting_again(Z: Sequence[Floats]) -> Narration:
-    sentence = "That short cut cannot vouch for every digit here, so the solver starts again."
+    sentence = "That quick method may have lost digits here, so the solver starts again."
     yield _route("restart", sentence, lambda: zip(*Z))
 
 
@@ -164,7 +164,11 @@ def findings(
     analysis: Analysis, k: int, names: Names | None, Z: Sequence[Floats] | None
 ) -> Narration:
     """The k components that are kept, their variances and, if there are rows, their scores."""
-    V, variances, shares = analysis.components[:k], analysis.variances[:k], analysis.proportions[:k]
+    V, variances, proportions = (
+        analysis.components[:k],
+        analysis.variances[:k],
+        analysis.proportions[:k],
+    )
     weight, name = max(zip(V[0], shown_names(names, len(V[0]))), key=lambda pair: pair[0])
     sentence = (
         "The components are the eigenvectors of C. PC1 is the direction in which the points "
@@ -176,12 +180,12 @@ def findings(
 
     sentence = (
         f"The variances along the components are the eigenvalues of C: {_numbers(variances)}. "
-        f"PC1 has {shares[0]:.1%} of the total."
+        f"PC1 has {proportions[0]:.1%} of the total."
     )
     if k < analysis.most:
         sentence += f" Keeping {k:,} of {counted(analysis.most, 'component')} keeps "
-        sentence += f"{fsum(shares):.1%}."
-    yield told("variances", "variances", sentence, lambda: zip(variances, shares))
+        sentence += f"{fsum(proportions):.1%}."
+    yield told("variances", "variances", sentence, lambda: zip(variances, proportions))
     if Z is not None:
         yield from _scores(method.project(Z, V), analysis)
 
@@ -206,7 +210,10 @@ def _scores(T: Sequence[Floats], analysis: Analysis) -> Narration:
 
 
 def rotation(
-    loadings: Sequence[Floats], variances: Floats, shares: Floats, scores: Sequence[Floats] | None
+    loadings: Sequence[Floats],
+    variances: Floats,
+    proportions: Floats,
+    scores: Sequence[Floats] | None,
 ) -> Narration:
     """The results of varimax. `scores` has a row for each row of the data, if there are any."""
     sentence = (
@@ -219,9 +226,9 @@ def rotation(
     yield told("rotation", "loadings", sentence, lambda: zip(*loadings))
     sentence = (
         f"The variances of the rotated components are {_numbers(variances)}. Together they still "
-        f"have {fsum(shares):.1%} of the total."
+        f"have {fsum(proportions):.1%} of the total."
     )
-    yield told("rotation", "variances", sentence, lambda: zip(variances, shares))
+    yield told("rotation", "variances", sentence, lambda: zip(variances, proportions))
     if scores is not None:
         sentence = (
             "Divide each column of scores by its standard deviation, and rotate the scores in the "
@@ -231,7 +238,7 @@ def rotation(
 
 
 def told(stage: str, kind: str, sentence: str, picture: Picture) -> Step:
-    """A step of a model's story, as opposed to a move of its solver. Its stage is its chapter."""
+    """One step of a model's explanation, as opposed to a move of its solver."""
     return Step(stage, kind, sentence, picture, chapter=stage)
 
 

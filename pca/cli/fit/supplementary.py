@@ -22,8 +22,9 @@ def split(table: Table, args: Namespace) -> tuple[Table, Table]:
         asked = positions(Sheet(header, header, ()), args.supplementary)
     if not asked or not set(asked) <= set(places):
         raise InputError(
-            f"--supplementary takes columns of numbers, which {','.join(args.supplementary)!r} "
-            f"does not name: choose among {listing(table.columns, 20)}"
+            f"--supplementary cannot use {','.join(args.supplementary)!r}, because it takes only "
+            "columns of numbers that are not dropped or set aside: choose among "
+            f"{listing(table.columns, 20)}"
         )
     if not (kept := [j for j, place in enumerate(places) if place not in asked]):
         raise InputError("--supplementary names every column, so none is left for the fit")
