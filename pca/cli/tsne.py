@@ -21,15 +21,47 @@ from .streams import deliver_table, tell
 def add_arguments(parser: ArgumentParser) -> None:
     add_table_arguments(parser)
     add = parser.add_argument
-    add("--perplexity", type=float, default=30, metavar="P", help="neighbours that count (30)")
+    add(
+        "--perplexity",
+        type=float,
+        default=30,
+        metavar="P",
+        help="roughly how many neighbours count for each row (default: 30)",
+    )
     add("--standardize", action="store_true", help="give every column a variance of 1 first")
-    add("-k", type=int, default=2, help="the dimensions of the map (2)")
-    add("--method", choices=METHODS, default="auto", help="tree is fast, for 2 dimensions (auto)")
-    add("--init", choices=INITS, default="pca", help="the first map (pca)")
-    add("--seed", type=int, default=0, metavar="N", help="for the random numbers (0)")
-    add("--max-iter", type=int, metavar="N", help=f"give up after N iterations ({MAX_ITER})")
-    add("-o", "--output", metavar="OUT", help="write the map here as CSV, and not print it")
-    add("--plot", metavar="OUT", help="draw the map as .png, .svg or .pdf, and not print it")
+    add("-k", type=int, default=2, help="the number of dimensions of the map (default: 2)")
+    add(
+        "--method",
+        choices=METHODS,
+        default="auto",
+        help="exact uses every pair of rows; tree approximates and is faster, but needs -k 2 "
+        "(default: auto, which chooses by the number of rows and by -k)",
+    )
+    add(
+        "--init",
+        choices=INITS,
+        default="pca",
+        help="start from the principal component scores, or from random points (default: pca)",
+    )
+    add(
+        "--seed",
+        type=int,
+        default=0,
+        metavar="N",
+        help="the seed of the random numbers (default: 0)",
+    )
+    add(
+        "--max-iter",
+        type=int,
+        metavar="N",
+        help=f"stop with an error after N iterations (default: {MAX_ITER})",
+    )
+    add("-o", "--output", metavar="OUT", help="write the map to OUT as CSV instead of printing it")
+    add(
+        "--plot",
+        metavar="OUT",
+        help="draw the map in OUT (.png, .svg or .pdf) instead of printing it",
+    )
 
 
 def run(args: Namespace) -> int:
@@ -42,7 +74,12 @@ def run(args: Namespace) -> int:
             from .. import plot
 
             with progress("drawing"):
-                ax = plot.embedding(model.embedding_, table.labels, names=table.row_names)
+                ax = plot.embedding(
+                    model.embedding_,
+                    table.labels,
+                    names=table.row_names,
+                    row_numbers=table.row_numbers,
+                )
                 write_file(args.plot, plot.figure_bytes(ax.figure, args.plot))
         if args.output not in (None, "-"):
             deliver_table(text, args.output)
@@ -80,7 +117,7 @@ def _news(run: Iterable[Step], n: int, init: str) -> Iterator[str]:
         now = monotonic()
         if step.stage == SEARCH:
             left = (now - started) * step.residual / (1 - step.residual)
-            yield f"finding neighbours, about {_duration(left)} left of that"
+            yield f"finding neighbours, about {_duration(left)} left in this search"
             continue
         times.append(now)
         line, latest = f"iteration {len(times)}, KL {step.residual:.3f}", times[-10:]
@@ -93,7 +130,8 @@ def _news(run: Iterable[Step], n: int, init: str) -> Iterator[str]:
 
 
 def _duration(seconds: float) -> str:
-    """
+    """A time in whole seconds, or in minutes if it is long.
+
     >>> _duration(0.2), _duration(42), _duration(200)
     ('1 s', '42 s', '3 min')
     """

@@ -1,6 +1,8 @@
 """Pictures of a PCA. This is the only folder that uses matplotlib, and only once a plot is drawn.
 
-Every plot draws on the Axes `ax`, or else on a new figure, and returns the Axes.
+Each plot draws on the matplotlib Axes `ax`, or else on a new figure, and returns the Axes. Save it
+with `ax.figure.savefig("name.png")`. Only `overview` returns a whole Figure. If matplotlib is not
+installed, every plot raises `ModuleNotFoundError`.
 
 >>> from pca import PCA, plot
 >>> ax = plot.scree(PCA().fit([[2, 1], [-2, -1], [1, 2], [-1, -2]]))

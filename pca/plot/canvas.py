@@ -50,7 +50,7 @@ def axes(ax: Axes | None, width: float = 6.4, height: float = 4.8, **options: An
 
 
 def draw_arrow(ax: Axes, words: str, tail: XY, tip: XY, width: float = 0.9, **style: Any) -> Name:
-    """Its name is returned, to be placed along with all the others."""
+    """Draw an arrow, and return its name, which is placed later along with all the other names."""
     from matplotlib.patches import FancyArrowPatch
 
     style = {"arrowstyle": "-|>", "mutation_scale": 6 + 4 * width, "color": INK, **style}
@@ -60,14 +60,34 @@ def draw_arrow(ax: Axes, words: str, tail: XY, tip: XY, width: float = 0.9, **st
 
 
 def figure_bytes(figure: Figure | SubFigure, path: str | os.PathLike[str]) -> bytes:
-    """The content of an image file, in the format that the suffix of `path` names."""
+    """The content of an image file that shows a figure. Nothing is written to the disk.
+
+    Args:
+        figure: A matplotlib Figure, such as `ax.figure`.
+        path: The name that the file will have. Its suffix chooses the format: .png, .svg, .pdf,
+            .jpg, .tif or .webp.
+
+    Raises:
+        InputError: The suffix is not one of those.
+
+    >>> from pca import plot
+    >>> figure_bytes(plot.embedding([[0, 1], [2, 3]]).figure, "map.pdf")[:4]
+    b'%PDF'
+    """
     content = BytesIO()
     figure.figure.savefig(content, format=_format(path), dpi=DOTS_PER_INCH)
     return content.getvalue()
 
 
 def check_can_draw(path: str | os.PathLike[str]) -> None:
-    """Fail now, and not after a long computation, if a plot could not be saved under this name."""
+    """Check that a plot could be saved under the name `path`, before a long computation starts.
+
+    Raises:
+        InputError: The suffix of `path` is not a format that `figure_bytes` knows.
+        ModuleNotFoundError: matplotlib is not installed.
+
+    >>> check_can_draw("scores.png")
+    """
     _format(path)
     _require_matplotlib()
 

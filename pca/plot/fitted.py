@@ -19,20 +19,20 @@ from .canvas import PALE
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Which = Sequence[int] | None  # components by number: (1, 3) is PC1 across and PC3 up
-Supplementary = tuple[Rows, Rows] | None  # X and extra, as `PCA.supplementary` takes them
+Which = Sequence[int] | None  # These are numbers of components: (1, 3) is PC1 across and PC3 up.
+Supplementary = tuple[Rows, Rows] | None  # This is X and extra, as `PCA.supplementary` takes them.
 
 
 class Drawn(NamedTuple):
     """The components that a picture shows: those of a PCA, or their rotation."""
 
     pca: PCA
-    prefix: str  # of a component's name
-    ratios: Vector  # each component's proportion of the variance
+    prefix: str  # A component's name starts with this: "PC" or "RC".
+    ratios: Vector  # These are the components' proportions of the variance.
     scores: Callable[[Rows], Matrix]
     arrows: Matrix  # The scores times these rows give back the centred data.
     correlations: Matrix
-    names: Names  # of the variables
+    names: Names  # These are the names of the variables.
 
 
 def drawn(model: PCA | Varimax) -> Drawn:
@@ -42,7 +42,7 @@ def drawn(model: PCA | Varimax) -> Drawn:
     if isinstance(model, Varimax):
         ratios, r = model.variance_ratios, model.rotation @ r
         return Drawn(pca, "RC", ratios, model.transform, model.loadings, r, names)
-    # Whitening takes each deviation out of the scores, so the arrows must carry it.
+    # Whitening divides the scores by their standard deviations, so the arrows are multiplied.
     arrows = pca.loadings_ if pca.whiten else pca.components_
     return Drawn(pca, "PC", pca.explained_variance_ratio_, pca._plain_scores, arrows, r, names)
 
@@ -59,14 +59,18 @@ def require_pca(model: PCA) -> None:
 
 def chosen(view: Drawn, pcs: Which) -> list[int]:
     """The indices of the one or two components to draw."""
-    k = len(view.ratios)
+    return chosen_among(len(view.ratios), pcs)
+
+
+def chosen_among(k: int, pcs: Which) -> list[int]:
+    """The same for any model with k components, so that `pcs` can be checked before a fit."""
     if pcs is None:
         return [0, 1][:k]
     numbers = listed(pcs, "pcs")
     try:
         indices = [whole_number("pcs", pc, 1, k) - 1 for pc in numbers]
     except InputError as error:
-        raise InputError("each of ", error.message) from None
+        raise InputError("each number in ", error.message) from None
     if len(indices) not in (1, 2) or len(set(indices)) < len(indices):
         raise InputError(
             Option("pcs"), f" must be one or two different components, such as 1 and 3, not {pcs}"
@@ -81,7 +85,7 @@ def draw_axes(ax: Axes, view: Drawn, indices: Sequence[int]) -> None:
         axis.set_label_text(f"{view.prefix}{i + 1} ({view.ratios[i]:.1%} of the variance)")
 
 
-def computed_shares(model: PCA) -> list[float]:
-    """The share of the variance of each component that was computed, whether kept or not."""
+def computed_ratios(model: PCA) -> list[float]:
+    """The proportion of the variance in each component that was computed, whether kept or not."""
     require_pca(model)
     return model.computed_variance_ratio_.tolist()

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.text import Text
 
-LONGEST = 36  # characters in a name
+LONGEST = 36  # A name with more characters than this is shortened.
 # The usual Korean fonts of Windows, macOS and Linux. Any other font with the letters will do.
 PREFERRED = ("Malgun Gothic", "Apple SD Gothic Neo", "Noto Sans CJK KR", "NanumGothic")
 
@@ -70,7 +70,8 @@ def _installed_fonts() -> Iterator[tuple[str, str]]:
 
     _add_new_fonts()
     for font in sorted(fontManager.ttflist, key=lambda f: (f.name not in PREFERRED, f.name)):
-        if "lastresort" not in font.name.lower().replace(" ", ""):  # it has a box for every letter
+        # The font Last Resort claims to have every letter, but draws each as a box.
+        if "lastresort" not in font.name.lower().replace(" ", ""):
             yield font.name, font.fname
 
 
@@ -80,7 +81,7 @@ def _add_new_fonts() -> None:
     from matplotlib.font_manager import findSystemFonts, fontManager
 
     for file in set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}:
-        with suppress(OSError, RuntimeError):  # some, such as bitmap fonts, it cannot use
+        with suppress(OSError, RuntimeError):  # matplotlib cannot use some, such as bitmap fonts.
             fontManager.addfont(file)
 
 
@@ -94,5 +95,5 @@ def _letters(file: str) -> frozenset[int]:
 
     try:
         return frozenset(get_font(file).get_charmap())
-    except (OSError, RuntimeError):  # it was removed after matplotlib listed it
+    except (OSError, RuntimeError):  # The font was removed after matplotlib listed it.
         return frozenset()

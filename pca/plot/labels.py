@@ -1,9 +1,9 @@
 """Names beside points, which move so that no two overlap.
 
-Each name in turn tries spots on widening rings round its point, and takes the free one that is
-nearest and hides least. One that ends up far away gets a line to its point, and one with no room is
-left out. Early names can spoil the only good spot of later ones, so it is all tried again with the
-worst served going first, and the best round is kept.
+Each name in turn tries spots on widening rings round its point, and takes the free spot that is
+nearest and hides least. A name that ends up far away gets a line to its point, and a name with no
+room is left out. An early name can take the only good spot of a later one. So the names are placed
+again, starting with those that got the worst spots, and the best round is kept.
 
 Sizes, in pixels, are known only when the figure is drawn, so the names are placed then, and again
 after every zoom or resize. This module needs matplotlib, so it is imported once a plot is begun.
@@ -34,7 +34,7 @@ ROUNDS = 3
 
 class Label(NamedTuple):
     point: XY
-    angle: float  # the side of the point that is best
+    angle: float  # The name would be best placed in this direction from its point.
     width: float
     height: float
 
@@ -42,7 +42,7 @@ class Label(NamedTuple):
 class Spot(NamedTuple):
     cost: float
     box: Bbox
-    facing: XY  # the place on the box that faces the point, from (0, 0) to (1, 1)
+    facing: XY  # This place on the box faces the point. It is from (0, 0) to (1, 1).
     gap: float
     line: Path | None
 
@@ -59,14 +59,14 @@ class Layout(NamedTuple):
     def arrange(self, labels: Sequence[Label]) -> list[Spot | None]:
         """A spot for each label, or None."""
         points = Path([label.point for label in labels]).vertices
-        suffering, rounds = [0.0] * len(labels), []
+        total_costs, rounds = [0.0] * len(labels), []
         for _ in range(ROUNDS):
             layout = self._replace(boxes=[*self.boxes], lines=[*self.lines])
-            order = sorted(range(len(labels)), key=suffering.__getitem__, reverse=True)
+            order = sorted(range(len(labels)), key=total_costs.__getitem__, reverse=True)
             taken = {i: layout._take(labels[i], points) for i in order}
             spots = [taken[i] for i in range(len(labels))]
             costs = [spot.cost if spot else COST_OF_NO_ROOM for spot in spots]
-            suffering = [before + cost for before, cost in zip(suffering, costs)]
+            total_costs = [before + cost for before, cost in zip(total_costs, costs)]
             rounds.append((sum(costs), spots))
             if max(costs) < COST_OF_RIVAL:
                 break
@@ -122,7 +122,7 @@ class Placer(Artist):
         super().__init__()
         self.ax, self.names, self.dots = ax, names, dots
         self.texts = [self._text(name) for name in names]
-        self.set(zorder=-inf, in_layout=False)  # so that it has its turn before the texts are drawn
+        self.set(zorder=-inf, in_layout=False)  # This makes `draw` run before the texts are drawn.
         ax.add_artist(self)
 
     def _text(self, name: Name) -> Annotation:
@@ -156,7 +156,7 @@ class Placer(Artist):
         labels = []
         for name, text in zip(self.names, self.texts):
             (x, y), (x0, y0) = on_page([name.point, name.tail or name.point]).tolist()
-            text.set_visible(True)  # or it would have no size
+            text.set_visible(True)  # A hidden text would have no size.
             size = Text.get_window_extent(text, renderer).padded(unit)
             labels.append(Label((x, y), atan2(y - y0, x - x0), size.width, size.height))
         for text, label, spot in zip(self.texts, labels, layout.arrange(labels)):

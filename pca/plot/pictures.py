@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from linalg import Rows, ShapeError
 from linalg.core.checks import whole_number
 from linalg.core.entries import listed
-from linalg.core.messages import Option
+from linalg.core.messages import Message, Option
 
 from ..estimator.inputs import as_dataset
 from .canvas import axes
@@ -31,13 +31,33 @@ def images(
     titles: Marks = None,
     **style: Any,
 ) -> Axes:
-    """Each row as a picture of `shape`, (height, width), in a grid with one scale of grey.
+    """Draw each row as a picture, in a grid with one scale of grey.
 
-    Picture j of line i is centred on the point (j, i). `style` goes to matplotlib's `imshow`.
+    The picture in column j of line i is centred on the point (j, i) of the Axes.
+
+    Args:
+        rows: Up to 400 pictures. Each row holds the pixels of one picture, line by line.
+        shape: The (height, width) of a picture, in pixels.
+        ax: The Axes to draw on. None makes a new figure.
+        columns: The number of pictures across the grid. By default it suits the number of rows.
+        titles: A title for each picture.
+        **style: These are passed to matplotlib's `imshow`, as in `cmap="RdBu"`.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: `shape` does not match the length of a row, there are too many rows, or
+            `titles` does not have one title for each row.
+
+    >>> ax = images([[1, 0, 0, 1], [0, 1, 1, 0]], (2, 2), titles=["down", "up"])
+    >>> [text.get_text() for text in ax.texts]
+    ['down', 'up']
     """
     pixels = as_dataset(rows, gaps=True).rows
     n, d = pixels.shape
-    sides = [whole_number("each side of shape", side) for side in listed(shape, "shape")]
+    name = Message("each number in ", Option("shape"))
+    sides = [whole_number(name, side) for side in listed(shape, "shape")]
     if len(sides) != 2 or sides[0] * sides[1] != d:
         raise ShapeError(
             Option("shape"), f" must be (height, width) for rows of {d:,} pixels, not {shape}"
@@ -50,7 +70,7 @@ def images(
     across = min(n, usual if columns is None else whole_number("columns", columns))
     down = ceil(n / across)
 
-    # One sheet holds them all. NaN is left clear, and so makes the gaps.
+    # One image holds all the pictures. NaN is drawn as clear, so it makes the spaces between them.
     wide, tall = width + ceil(width / 10), height + ceil(height / (4 if words else 10))
     sheet = [[nan] * (across * wide) for _ in range(down * tall)]
     for number, row in enumerate(pixels.tolist()):

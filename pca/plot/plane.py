@@ -32,10 +32,25 @@ def cloud(
     direction: Floats | None = None,
     perpendiculars: bool = True,
 ) -> Axes:
-    """Two columns of data, with their principal axes as arrows two standard deviations long.
+    """Draw two columns of data, with the principal axes as arrows two standard deviations long.
 
-    Each point drops a perpendicular on PC1. Given a `direction`, it drops it on the line through
-    the mean in that direction, and the arrows are left out.
+    Args:
+        X: The data, which must have two columns.
+        labels: The class of each row, which sets its colour. By default, the labels of a `Table`.
+        ax: The Axes to draw on. None makes a new figure.
+        direction: A vector, such as (1, 0). The points are then projected on the line through the
+            mean in that direction, instead of on PC1, and the arrows are left out.
+        perpendiculars: Join each point to its projection. At most 1,000 of these lines are drawn.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: X does not have two columns, `labels` has the wrong length, or `direction` is
+            not a nonzero vector with two entries.
+
+    >>> [text.get_text() for text in cloud([[2, 1], [-2, -1], [1, 2], [-1, -2]]).texts]
+    ['PC1 (90.0%)', 'PC2 (10.0%)']
     """
     perpendiculars = truth_value("perpendiculars", perpendiculars)
     data = _two_columns(X)
@@ -55,10 +70,10 @@ def cloud(
         ends = zip(min(feet, key=tuple), max(feet, key=tuple))
         ax.plot(*ends, color=GREY if direction is None else INK, linewidth=1, zorder=2.9)
     if direction is None:
-        shares = model.explained_variance_ratio_
+        ratios = model.explained_variance_ratio_
         for i, (v, variance) in enumerate(zip(model.components_, model.explained_variance_)):
             x, y = model.mean_ + 2 * sqrt(variance) * v
-            arrows.append(draw_arrow(ax, f"PC{i + 1} ({shares[i]:.1%})", centre, (x, y), 2))
+            arrows.append(draw_arrow(ax, f"PC{i + 1} ({ratios[i]:.1%})", centre, (x, y), 2))
     draw_rows(ax, data.rows.T, marks, row_names(X), arrows)
     for text, name in zip([ax.xaxis.label, ax.yaxis.label], shown_names(data.names, 2)):
         write(text, name)
@@ -69,9 +84,26 @@ def cloud(
 def variance_by_angle(
     X: Rows, ax: Axes | None = None, *, covariance: bool = False, ddof: int = 0
 ) -> Axes:
-    """The variance vᵀΣv as the unit vector v turns through 180°. PC1 is the peak, PC2 the trough.
+    """Draw the variance of two columns along a direction, as the direction turns through 180°.
 
-    X is two columns of data, or with `covariance` it is Σ itself.
+    For a unit vector v and the covariance matrix Σ, that variance is vᵀΣv. It is highest along PC1
+    and lowest along PC2.
+
+    Args:
+        X: The data, which must have two columns.
+        ax: The Axes to draw on. None makes a new figure.
+        covariance: If true, X is the 2 × 2 matrix Σ itself.
+        ddof: The variances of data divide by n − ddof.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: X does not have two columns, or was said to be a covariance matrix and is not.
+
+    >>> ax = variance_by_angle([[2, 1], [1, 2]], covariance=True)
+    >>> ax.get_legend_handles_labels()[1]
+    ['PC1: 3 at 45.0°', 'PC2: 1 at 135.0°']
     """
     rows, covariance = _two_columns(X).rows, truth_value("covariance", covariance)
     C = covariance_matrix(rows) if covariance else covariance_of(rows, ddof=ddof)
@@ -96,7 +128,7 @@ def _two_columns(X: Rows) -> Dataset:
     data = as_dataset(X)
     if (width := data.rows.shape[1]) != 2:
         raise ShapeError(
-            f"this plot is of the plane, so it needs 2 columns, but the data has "
+            "this plot needs 2 columns, but the data has "
             f"{counted(width, 'column')}: choose two, or use plot.scores"
         )
     return data

@@ -7,8 +7,9 @@ from heapq import nlargest
 from math import dist
 from typing import TYPE_CHECKING, Any
 
-from linalg import Floats, Rows
+from linalg import Floats, Rows, ShapeError, Vector
 from linalg.core.checks import whole_number
+from linalg.core.messages import Message, Option
 
 from ..core.model import PCA
 from ..core.statistics import mean
@@ -21,9 +22,10 @@ from .scatter import MOST_CLASSES, Marks, as_numbers, row_labels, scatter
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-ALL_NAMED, OUTERMOST_NAMED = 60, 15  # rows
-MOST_AVOIDED = 2000  # dots that names try to keep clear of
-FLATTEST = 6  # a cloud this much wider than it is tall would be a smear at one scale
+ALL_NAMED = 60  # Up to this many rows, every row is named.
+OUTERMOST_NAMED = 15  # Of more rows, only this many are named: those furthest from the centre.
+MOST_AVOIDED = 2000  # Names try to keep clear of a sample of this many dots.
+FLATTEST = 6  # With one scale on both axes, a flatter cloud than this would look like a line.
 
 
 def scores(
@@ -36,17 +38,36 @@ def scores(
     new: Rows | None = None,
     outliers: Sequence[int] = (),
 ) -> Axes:
-    """Each row of X at its scores on two components. A `Table` brings its labels and row names.
+    """Draw each row as a point, at its scores on two components.
 
-    `new` rows, which took no part in the fit, are drawn among them as rings. `outliers` are the
-    indices of rows to mark, counting the new rows after those of X. `model` may be a `Varimax`.
+    Args:
+        model: A fitted `PCA`, or `varimax(model)` for the rotated scores.
+        X: The rows to draw. If it is a `Table` with row names, they are written by the points.
+        labels: The class of each row, which sets its colour. By default, the labels of a `Table`.
+        ax: The Axes to draw on. None makes a new figure.
+        pcs: The components to draw, counting from 1. None means (1, 2). A single component is
+            drawn against the number of the row.
+        new: Rows that took no part in the fit. They are drawn as rings.
+        outliers: The indices of rows to mark with a square, such as `model.outliers(X)`. They
+            count from 0, and any `new` rows come after the rows of X.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: `model` is not a PCA, or another argument does not match it or X.
+        NotFittedError: `model` has not been fitted.
+
+    >>> X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
+    >>> scores(PCA().fit(X), X, ["a", "b", "a", "b"]).get_xlabel()
+    'PC1 (90.0% of the variance)'
     """
     view = drawn(model)
     indices = chosen(view, pcs)
     columns = score_columns(view, X, indices)
     marks = row_labels(labels, X, len(columns[0]))
     added = [] if new is None else score_columns(view, new, indices)
-    ax, numbers = axes(ax), getattr(X, "row_numbers", ())
+    ax, numbers = axes(ax), numbers_of(X, len(columns[0]))
     flagged = named_outliers(outliers, [(X, columns), (new, added)])
     draw_rows(ax, columns, marks, row_names(X), (), added, row_names(new), numbers, flagged)
     draw_axes(ax, view, indices)
@@ -58,23 +79,52 @@ def scores(
 
 
 def embedding(
-    points: Rows, labels: Marks = None, ax: Axes | None = None, *, names: Marks = None
+    points: Rows,
+    labels: Marks = None,
+    ax: Axes | None = None,
+    *,
+    names: Marks = None,
+    row_numbers: Floats | None = None,
 ) -> Axes:
-    """Any map with a row for each point, such as t-SNE's. Three columns are drawn in 3-D.
+    """Draw any map of points, such as the result of t-SNE.
 
-    `labels` put the points in classes, and `names` are written beside them.
+    Args:
+        points: The map, with a row for each point. One column is drawn against the number of the
+            row, and three columns are drawn in 3-D. Of more columns, the first two are drawn.
+        labels: The class of each row, which sets its colour. By default, the labels of a `Table`.
+        ax: The Axes to draw on. None makes a new figure.
+        names: A name to write beside each point, except in 3-D. By default, those of a `Table`.
+        row_numbers: The number of each row, for a map of one column. By default they are those of
+            a `Table`, or else 1, 2, 3 and so on.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: An entry is not a finite number, or `labels`, `names` or `row_numbers` does not
+            have one item for each row.
+
+    >>> embedding([[0, 1], [2, 3], [4, 0]], names=["a", "b", "c"]).get_ylabel()
+    'Dimension 2'
     """
     rows = as_dataset(points).rows
     marks = row_labels(labels, points, len(rows))
     words = row_labels(names, None, len(rows)) or row_names(points)
+    numbers = numbers_of(points, len(rows)) if row_numbers is None else Vector(row_numbers)
+    if len(numbers) != len(rows):
+        raise ShapeError(
+            Option("row_numbers"),
+            f" needs a number for each row, {len(rows):,}, but has {len(numbers):,}",
+        )
     ax = axes(ax, projection="3d" if rows.shape[1] == 3 else None)
     columns = list(rows.T[: 3 if ax.name == "3d" else 2])
     ax.set(**{f"{axis}label": f"Dimension {j + 1}" for j, axis in enumerate("xyz"[: len(columns)])})
     if ax.name == "3d":
         scatter(ax, columns, marks)
-        ax.set_box_aspect(None, zoom=0.88)  # type: ignore[call-arg]  # or its titles are cut off
+        # Without this zoom, the titles of the axes would be cut off.
+        ax.set_box_aspect(None, zoom=0.88)  # type: ignore[call-arg]
     else:
-        draw_rows(ax, columns, marks, words)
+        draw_rows(ax, columns, marks, words, numbers=numbers)
     if len(columns) > 1:
         ax.set_aspect("equal", adjustable="datalim")
     return ax
@@ -91,15 +141,21 @@ def row_names(X: Any) -> Sequence[str] | None:
     return names if names and all(isinstance(name, str) for name in names) else None
 
 
+def numbers_of(X: Any, n: int) -> Floats:
+    """The numbers of n rows, from 1. In a `Table`, they skip any rows that were left out."""
+    return getattr(X, "row_numbers", range(1, n + 1))
+
+
 def named_outliers(
     outliers: Sequence[int], tables: Sequence[tuple[Any, Sequence[Floats]]]
 ) -> dict[int, str]:
     """The name of each marked row, or else its number. Each table comes with its scores."""
     names: list[str] = []
     for X, columns in tables if len(outliers) else ():
-        numbers = getattr(X, "row_numbers", range(1, 1 + len(columns and columns[0])))
+        numbers = numbers_of(X, len(columns and columns[0]))
         names += row_names(X) or [f"row {number}" for number in numbers]
-    return {i: names[whole_number("each of outliers", i, 0, len(names) - 1)] for i in outliers}
+    what = Message("each index in ", Option("outliers"))
+    return {i: names[whole_number(what, i, 0, len(names) - 1)] for i in outliers}
 
 
 def draw_rows(
@@ -110,26 +166,25 @@ def draw_rows(
     arrow_names: Sequence[Name] = (),
     new: Sequence[Floats] = (),
     new_names: Sequence[str] | None = None,
-    numbers: Sequence[int] = (),
+    numbers: Floats = (),
     flagged: Mapping[int, str] = {},
 ) -> None:
     """The dots and their names. One column alone is drawn against the number of the row.
 
-    `numbers` are those of a `Table`, in which a row that was left out keeps its number.
+    `numbers` are the numbers of the rows, which only a plot of one column needs.
     `flagged` has the index and the name of each outlier. The first of them are named first.
     """
     from .labels import Placer
 
     n = len(columns[0])
     if labels and len(set(labels)) == n > MOST_CLASSES and not as_numbers(labels):
-        labels, names = None, names or labels  # no two are alike, so they are names
+        labels, names = None, names or labels  # No two labels are alike, so they are names.
     named = dict(list(flagged.items())[:OUTERMOST_NAMED])
     named |= {n + i: new_names[i] for i in _outermost(list(zip(*new)))} if new_names else {}
     named |= {i: names[i] for i in _outermost(list(zip(*columns)))} if names else {}
     if len(columns) == 1:
-        numbers = numbers or range(1, n + 1)
         columns, after = [columns[0], numbers], numbers[-1] + 1
-        new = [new[0], range(after, after + len(new[0]))] if new else ()
+        new = [new[0], [after + i for i in range(len(new[0]))]] if new else ()
         ax.set_ylabel("Row")
         ax.locator_params(axis="y", integer=True)
     points = [*zip(*columns), *zip(*new)]

@@ -1,8 +1,8 @@
 """A scatter of rows, marked by their labels.
 
-Each class has its own colour and its own marker, so that neither has to be told apart alone. Past
-twenty classes no legend helps: numbers then go on a colour scale, and of words only the commonest
-are marked.
+Each class has its own colour and its own marker, so a reader need not rely on colour alone. With
+over twenty classes a legend does not help. Labels that are numbers then go on a colour scale. If
+the labels are words, only the commonest classes are marked.
 """
 
 from __future__ import annotations
@@ -29,8 +29,8 @@ Marks = Iterable[Any] | None
 # their areas, which matplotlib leaves unequal.
 MARKERS = list(zip("o^sDvPX*<>p", [1, 1.4, 0.8, 0.75, 1.4, 1.4, 1.3, 2.4, 1.4, 1.4, 1.3]))
 MOST_CLASSES = 20
-MOST_INSIDE = 5  # a longer legend goes beside the plot
-MANY_ROWS = 5000  # past this, an SVG or a PDF holds the dots as one image
+MOST_INSIDE = 5  # A legend with more entries goes beside the plot.
+MANY_ROWS = 5000  # With more rows, an SVG or a PDF holds the dots as one image.
 UNLABELLED = "(no label)"
 
 
@@ -95,7 +95,7 @@ def _style(n: int) -> dict[str, Any]:
 def _dots(
     ax: Axes, columns: Sequence[Floats], labels: Sequence[str] | None
 ) -> tuple[list[Any], list[str]]:
-    """Draw them, and give the legend's entries."""
+    """Draw the dots, and return the symbols and the names for the legend."""
     style = _style(len(columns[0]))
     if labels is None:
         ax.scatter(*columns, color=BLUE, **style)
@@ -121,7 +121,7 @@ def _dots(
 
     handles = []
     for rows, colour, (marker, area) in zip(members.values(), cycle(COLOURS), cycle(MARKERS)):
-        layer = 2 + 1 / (2 + len(rows))  # small classes lie on top, so that none is buried
+        layer = 2 + 1 / (2 + len(rows))  # Small classes lie on top, so that none is hidden.
         sized: dict[str, Any] = style | {"s": area * style["s"], "marker": marker}
         handles.append(ax.scatter(*zip(*rows), color=colour, zorder=layer, **sized))
     if others:

@@ -25,14 +25,26 @@ from .fonts import legend
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-LARGEST_ORDER = 100  # watching Jacobi's method takes time in proportion to n⁴
+MOST_ROWS = 100  # Watching Jacobi's method on n rows takes time in proportion to n⁴.
 
 
 def convergence(runs: Mapping[str, Iterable[Step]] | Rows, ax: Axes | None = None) -> Axes:
-    """Each solver's residual, step by step, as a fraction of its first.
+    """Draw how each solver's residual falls, step by step, relative to its first residual.
 
-    Give a symmetric matrix to compare power iteration, Jacobi's method and QR on it, or else a
-    name and a `steps(...)` for each run. A run of several stages is drawn for its longest.
+    Args:
+        runs: A symmetric matrix of up to 100 rows, on which to compare power iteration, Jacobi's
+            method and the QR algorithm. Or a dict of runs by name, such as
+            `{"QR": steps(eigen, A, method="qr")}`. Only the longest stage of a run is drawn.
+        ax: The Axes to draw on. None makes a new figure.
+
+    Returns:
+        The Axes. Its legend says if a run did not converge.
+
+    Raises:
+        InputError: The matrix is not symmetric or is too large, or the dict is empty.
+
+    >>> len(convergence([[4, 1, 2], [1, 3, 0], [2, 0, 1]]).lines)
+    3
     """
     named = runs if isinstance(runs, Mapping) else _eigensolvers(runs)
     if not named:
@@ -42,7 +54,7 @@ def convergence(runs: Mapping[str, Iterable[Step]] | Rows, ax: Axes | None = Non
     for (name, run), colour, dashes in zip(named.items(), cycle(COLOURS), cycle(["-", "--", "-."])):
         residuals, remark = _residuals(run)
         first = next(filter(None, residuals), 1.0)
-        # A logarithmic axis has no place for zero, and what is below ε is only rounding.
+        # A logarithmic axis has no place for zero, and what is below ε is only rounding error.
         heights = [max(residual / first, EPSILON) for residual in residuals]
         numbers = range(1, len(heights) + 1)
         last = [-1] if heights else []
@@ -57,10 +69,10 @@ def convergence(runs: Mapping[str, Iterable[Step]] | Rows, ax: Axes | None = Non
 
 def _eigensolvers(A: Rows) -> dict[str, Iterable[Step]]:
     matrix = symmetric_matrix(A)
-    if len(matrix) > LARGEST_ORDER:
+    if len(matrix) > MOST_ROWS:
         raise InputError(
             f"the matrix has {len(matrix):,} rows, and watching all three solvers is limited to "
-            f"{LARGEST_ORDER}: choose the runs yourself, as in {{'qr': steps(eigenvalues, A)}}"
+            f"{MOST_ROWS}: choose the runs yourself, as in {{'qr': steps(eigenvalues, A)}}"
         )
     return {
         "power iteration, one eigenvalue": steps(power_iteration, matrix),

@@ -16,13 +16,13 @@ from ..estimator.inputs import column_names
 from .canvas import BLUE, COLOURS, GREY, INK, PALE, Name, axes, draw_arrow
 from .fitted import Supplementary, Which, chosen, draw_axes, drawn
 from .fonts import write
-from .rows import draw_rows, named_outliers, row_names, score_columns
+from .rows import draw_rows, named_outliers, numbers_of, row_names, score_columns
 from .scatter import Marks, as_numbers, row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_COLUMNS = 6  # of the table of components
+MOST_COLUMNS = 6  # The table shows at most this many components.
 MOST_IN_TABLE = 50  # With more variables than this, each component is drawn as a line.
 MOST_LINES = 4  # More lines than this hide one another.
 
@@ -38,10 +38,31 @@ def biplot(
     new: Rows | None = None,
     outliers: Sequence[int] = (),
 ) -> Axes:
-    """The scores, with an arrow for each of the `most` variables that show best.
+    """Draw the scores of the rows as points, and the variables as arrows.
 
-    A point's dot product with an arrow approximates that row's centred value of that variable, once
-    the factor in the title is divided out. The other options are those of `scores`.
+    Take the dot product of a point with an arrow, and divide it by the factor in the title. The
+    result approximates that row's centred (or standardised) value of that variable.
+
+    Args:
+        model: A fitted `PCA`, or `varimax(model)` for the rotated scores and loadings.
+        X: The rows to draw.
+        labels: The class of each row, which sets its colour. By default, the labels of a `Table`.
+        ax: The Axes to draw on. None makes a new figure.
+        pcs: The one or two components to draw, counting from 1. None means (1, 2).
+        most: The most arrows to draw. The longest are chosen.
+        new: Rows that took no part in the fit. They are drawn as rings.
+        outliers: The indices of rows to mark, as in `scores`.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: `model` is not a PCA, or another argument does not match it or X.
+        NotFittedError: `model` has not been fitted.
+
+    >>> X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
+    >>> biplot(PCA().fit(X), X).get_title()
+    'Biplot (arrows × 2)'
     """
     view = drawn(model)
     indices = chosen(view, pcs)
@@ -51,13 +72,14 @@ def biplot(
     vectors = list(zip(*view.arrows[indices]))
     shown = _longest(vectors, most)
     reach = max(map(hypot, *columns)) or 1.0
-    factor = float(f"{0.9 * reach / hypot(*vectors[shown[0]]):.2g}")
+    longest = hypot(*vectors[shown[0]])  # It is 0 for a rotated component that has no variance.
+    factor = float(f"{0.9 * reach / longest:.2g}") if longest else 1.0
     tips = [[factor * entry for entry in vector] for vector in vectors]
 
-    ax = axes(ax, 7.2, 6)
-    arrows = _arrows(ax, tips, view.names, shown, height=len(columns[0]) + 1)
+    ax, numbers = axes(ax, 7.2, 6), numbers_of(X, len(columns[0]))
+    arrows = _arrows(ax, tips, view.names, shown, height=numbers[-1] + 1)
     flagged = named_outliers(outliers, [(X, columns), (new, added)])
-    draw_rows(ax, columns, marks, row_names(X), arrows, added, row_names(new), (), flagged)
+    draw_rows(ax, columns, marks, row_names(X), arrows, added, row_names(new), numbers, flagged)
     draw_axes(ax, view, indices)
     if len(indices) == 2:
         ax.set_aspect("equal", adjustable="datalim")
@@ -73,11 +95,28 @@ def correlation_circle(
     most: int = 15,
     supplementary: Supplementary = None,
 ) -> Axes:
-    """Each variable at its correlations with two components. One on the circle is fully explained.
+    """Draw each variable at its correlations with two components.
 
-    The `most` variables that are nearest the circle get an arrow and a name, and the rest a dot.
-    `supplementary` is the pair (X, extra) that `model.supplementary` takes. Each column of `extra`
-    gets a dashed arrow.
+    A variable that reaches the circle is fully explained by those two components.
+
+    Args:
+        model: A fitted `PCA`, or `varimax(model)` for the rotated components.
+        ax: The Axes to draw on. None makes a new figure.
+        pcs: The one or two components to draw, counting from 1. None means (1, 2).
+        most: How many variables get an arrow and a name. Those nearest the circle are chosen, and
+            the others are drawn as dots.
+        supplementary: The pair (X, extra) that `model.supplementary` takes. Each column of `extra`
+            gets a dashed arrow.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: `model` is not a PCA, or another argument does not match it.
+        NotFittedError: `model` has not been fitted.
+
+    >>> correlation_circle(PCA().fit([[2, 1], [-2, -1], [1, 2], [-1, -2]]), most=1).get_title()
+    'Correlations: top 1 of 2 variables'
     """
     view = drawn(model)
     indices = chosen(view, pcs)
@@ -116,10 +155,24 @@ def correlation_circle(
 
 
 def components(model: PCA | Varimax, ax: Axes | None = None, *, most: int = 15) -> Axes:
-    """The entries of the leading components, or for a `Varimax` the rotated loadings.
+    """Draw the entries of the first six components as a coloured table.
 
-    They are a coloured table of the `most` variables that hold each component's largest entries.
-    With more than 50 variables, each component is a line instead, as for a spectrum.
+    With more than 50 variables, the first four components are drawn as lines, as for a spectrum.
+
+    Args:
+        model: A fitted `PCA`, or `varimax(model)` for the rotated loadings.
+        ax: The Axes to draw on. None makes a new figure.
+        most: The most variables in the table. Those with each component's largest entries are kept.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: `model` is not a PCA, or `most` is not a whole number of at least 1.
+        NotFittedError: `model` has not been fitted.
+
+    >>> [text.get_text() for text in components(PCA(1).fit([[3, 4], [-3, -4]])).texts]
+    ['0.60', '0.80']
     """
     view, most = drawn(model), whole_number("most", most)
     rotated, names = isinstance(model, Varimax), view.names
@@ -145,7 +198,8 @@ def components(model: PCA | Varimax, ax: Axes | None = None, *, most: int = 15) 
     ax.set_yticks(range(len(shown)), ["name"] * len(shown), fontsize="small")
     for text, j in zip(texts := ax.get_yticklabels(), shown):
         write(text, names[j])
-    ax.set_yticklabels([text.get_text() for text in texts])  # or drawing would restore the old ones
+    # Without this line, drawing the figure would bring back the old labels.
+    ax.set_yticklabels([text.get_text() for text in texts])
     ax.tick_params(length=0)
     ax.set_title(f"{title}{_selection(shown, names)}")
     return ax

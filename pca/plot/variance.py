@@ -12,56 +12,87 @@ from ..core.model import PCA
 from ..core.n_components import above_chance, elbow
 from ..estimator.inputs import matching
 from .canvas import BLUE, INK, PALE, RED, axes
-from .fitted import computed_shares, require_pca
+from .fitted import computed_ratios, require_pca
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_BARS = 100
-MOST_MARKED = 30  # a longer line has no dots on it
+MOST_MARKED = 30  # A line through more points than this has no dots on it.
 
 
 def scree(model: PCA, ax: Axes | None = None) -> Axes:
-    """Each component's share of the variance, the running total, and the elbow.
+    """Draw each component's proportion of the variance, the running total, and the elbow.
 
     The elbow depends on every component, so it is marked only if the model computed them all. For
-    `PCA("parallel")`, the shares that chance would give are drawn in its place.
+    `PCA("parallel")`, the proportions that chance would give are drawn instead of the elbow.
+
+    Args:
+        model: A fitted `PCA`.
+        ax: The Axes to draw on. None makes a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: `model` is not a PCA.
+        NotFittedError: `model` has not been fitted.
+
+    >>> ax = scree(PCA().fit([[2, 1], [-2, -1], [1, 2], [-1, -2]]))
+    >>> [f"{bar.get_height():.0%}" for bar in ax.patches]
+    ['90%', '10%']
     """
-    return draw_scree(model, computed_shares(model), ax)
+    return draw_scree(model, computed_ratios(model), ax)
 
 
-def draw_scree(model: PCA, shares: list[float], ax: Axes | None) -> Axes:
+def draw_scree(model: PCA, ratios: list[float], ax: Axes | None) -> Axes:
     kept, in_all = model.n_components_, model._analysis.most
     ax = axes(ax)
     chance = model.chance_variance_ratio_
-    bend = elbow(shares) if len(shares) == in_all > 2 and chance is None else 0
-    shares = shares[: max(MOST_BARS, bend if chance is None else kept)]
-    numbers = range(1, len(shares) + 1)
-    handles = [ax.bar(numbers[:kept], shares[:kept], color=BLUE, label="each component")]
-    if kept < len(shares):
+    bend = elbow(ratios) if len(ratios) == in_all > 2 and chance is None else 0
+    ratios = ratios[: max(MOST_BARS, bend if chance is None else kept)]
+    numbers = range(1, len(ratios) + 1)
+    handles = [ax.bar(numbers[:kept], ratios[:kept], color=BLUE, label="each component")]
+    if kept < len(ratios):
         handles[0].set_label("kept")
-        handles.append(ax.bar(numbers[kept:], shares[kept:], color=PALE, label="dropped"))
-    lines = ax.plot(numbers, [*accumulate(shares)], _line(shares), color=INK, ms=4, lw=1.2)
+        handles.append(ax.bar(numbers[kept:], ratios[kept:], color=PALE, label="dropped"))
+    lines = ax.plot(numbers, [*accumulate(ratios)], _line(ratios), color=INK, ms=4, lw=1.2)
     lines[0].set_label("cumulative")
     if bend:
         lines.append(ax.axvline(bend + 0.5, color=RED, ls="--", lw=1, label=f"elbow: keep {bend}"))
     if chance is not None:
-        words = f"by chance (parallel analysis): keep {above_chance(shares, chance) or 'none'}"
-        lines += ax.plot(numbers, chance[: len(shares)], _line(shares), color=RED, ms=3, lw=1)
+        words = f"by chance (parallel analysis): keep {above_chance(ratios, chance) or 'none'}"
+        lines += ax.plot(numbers, chance[: len(ratios)], _line(ratios), color=RED, ms=3, lw=1)
         lines[-1].set_label(words)
     ax.legend(handles=[*handles, *lines], loc="best", fontsize="small")
     ax.yaxis.set_major_formatter("{x:.0%}")
-    _count_along(ax, 1, len(shares))
-    first = f": first {len(shares)} of {in_all:,} components" if len(shares) < in_all else ""
+    _count_along(ax, 1, len(ratios))
+    first = f": first {len(ratios)} of {in_all:,} components" if len(ratios) < in_all else ""
     ax.set(xlabel="Component", ylabel="Proportion of the variance", ylim=(0, 1.04))
     ax.set_title(f"Scree{first}")
     return ax
 
 
 def reconstruction_error(model: PCA, X: Rows, ax: Axes | None = None) -> Axes:
-    """The rows' mean squared distance from the span of the first k components, for every k.
+    """Draw the error of rebuilding the rows from k components, for each k up to the number kept.
 
-    X may be the data that the model was fitted to, or data that it has not seen.
+    The error is the mean squared distance between a row and the row that is rebuilt.
+
+    Args:
+        model: A fitted `PCA`.
+        X: The data that the model was fitted to, or new data with the same columns.
+        ax: The Axes to draw on. None makes a new figure.
+
+    Returns:
+        The Axes.
+
+    Raises:
+        InputError: `model` is not a PCA, or X does not have its columns.
+        NotFittedError: `model` has not been fitted.
+
+    >>> X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
+    >>> [f"{error:.1f}" for error in reconstruction_error(PCA().fit(X), X).lines[0].get_ydata()]
+    ['5.0', '0.5', '0.0']
     """
     require_pca(model)
     rows = matching(X, model.feature_names_in_, model.n_features_in_)

@@ -1,1 +1,1 @@
-"""The relatives of PCA: probabilistic PCA, t-SNE, LDA, NMF and k-means."""
+"""The relatives of PCA: kernel PCA, probabilistic PCA, t-SNE, LDA, NMF and k-means."""

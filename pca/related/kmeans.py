@@ -1,7 +1,7 @@
 """`KMeans`: the options, checks, restarts and speed-up around pca/algorithms/kmeans.py."""
 
 from collections.abc import Sequence
-from itertools import chain, count, repeat
+from itertools import accumulate, chain, count, repeat
 from math import dist, fsum, hypot, inf, isfinite
 from operator import mul, sub
 from typing import Any, Self
@@ -34,32 +34,33 @@ SLACK = 1 + 1e-12  # Overstating how far a centre has moved leaves room for roun
 
 
 class KMeans(Transformer):
-    """k-means: clusters of rows, with the least inertia that several runs can find.
+    """k-means: put the rows into clusters, so that each row is near the centre of its cluster.
 
-    The inertia is the sum of the squared distances from each row to its nearest centre. Clusters
-    are numbered in the order in which their rows first appear. Standardise columns that are in
-    different units first.
+    The fit lowers the inertia, which is the sum of the squared distances from each row to its
+    nearest centre. It runs Lloyd's method from several k-means++ starts, and keeps the best run.
+    Standardise columns that are in different units first. pca/algorithms/kmeans.py explains the
+    method.
 
-    Parameters:
+    Args:
         n_clusters: The number of clusters.
         n_init: The number of runs from different starts. None means 10, or up to 100 on a small
             table.
-        tol: The fit stops when an iteration lowers the inertia by at most this fraction. None
+        tol: The fit stops when an iteration lowers the inertia by at most this proportion. None
             means 0.
         max_iter: The most iterations that a run may take. None means 1,000.
         random_state: The seed of the random numbers. None gives different ones each time.
 
-    Attributes, after `fit`:
+    Attributes:
         cluster_centers_: The centres, in rows.
-        labels_: The number of each row's cluster.
+        labels_: The number of each row's cluster. Clusters are numbered from 0, in the order in
+            which their rows first appear.
         inertia_: The inertia of those clusters.
         n_iter_: The number of iterations of the best run.
-        n_features_in_, feature_names_in_: The number of columns, and their names or None.
+        n_features_in_: The number of columns.
+        feature_names_in_: The names of the columns, or None if they had no names.
 
     Raises:
-        InputError: An option is out of range, the data has fewer different rows than clusters, or
-            the inertia is too large for a float.
-        ConvergenceError: `max_iter` iterations were not enough.
+        NotFittedError: A result was asked for before `fit`. See `fit` for its own errors.
 
     >>> model = KMeans(2).fit([[0, 0], [0, 2], [10, 0], [10, 2]])
     >>> model.labels_, model.cluster_centers_, model.inertia_
@@ -91,7 +92,16 @@ class KMeans(Transformer):
         self.random_state = random_state
 
     def fit(self, X: Rows, y: Any = None) -> Self:
-        """Cluster the rows of X. `y` is ignored."""
+        """Cluster the rows of `X`, and return the model. `y` is ignored.
+
+        Raises:
+            InputError: An option is out of range, an entry is not a finite number, X has fewer
+                different rows than clusters, or the inertia is too large for a float.
+            ConvergenceError: `max_iter` iterations were not enough.
+
+        >>> KMeans(2).fit([[0], [2], [10]]).cluster_centers_
+        Matrix([[1.0], [10.0]])
+        """
         data = as_dataset(X)
         rows = list(map(tuple, data.rows))
         k, random = whole_number("n_clusters", self.n_clusters), generator(self.random_state)
@@ -112,25 +122,51 @@ class KMeans(Transformer):
         return self
 
     def predict(self, X: Rows) -> Labels:
-        """The number of the centre nearest to each row."""
+        """The number of the centre that is nearest to each row of `X`.
+
+        Raises:
+            InputError: X does not have the fitted columns, or a distance is too large for a float.
+
+        >>> KMeans(2).fit([[0], [2], [10]]).predict([[9], [3]])
+        Labels([1, 0])
+        """
         labels, D = nearest(distance_table(self._like_training_data(X), self.cluster_centers_))
         refuse_far_rows(zip(D))
         return Labels(labels)
 
     def fit_predict(self, X: Rows, y: Any = None) -> Labels:
+        """Fit the rows of `X`, as `fit` does, and return `labels_`. `y` is ignored.
+
+        >>> KMeans(2).fit_predict([[0], [2], [10]])
+        Labels([0, 0, 1])
+        """
         return self.fit(X).labels_
 
     @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
-        """The distance from each row to each centre."""
+        """The distance from each row of `X` to each centre. The errors are those of `predict`.
+
+        >>> KMeans(2).fit([[0], [2], [10]]).transform([[4]])
+        Matrix([[3.0, 6.0]])
+        """
         distances = distance_table(self.cluster_centers_, self._like_training_data(X))
         refuse_far_rows(distances)
         return Matrix.unchecked(distances)
 
     def score(self, X: Rows, y: Any = None) -> float:
-        """Minus the inertia of X, so that higher is better."""
+        """The inertia of `X` with a minus sign, so that a higher score is better. `y` is ignored.
+
+        Raises:
+            InputError: X does not have the fitted columns, or its inertia is too large for a float.
+
+        >>> KMeans(2).fit([[0], [2], [10]]).score([[4], [12]])
+        -13.0
+        """
         rows = self._like_training_data(X)
-        return -self._inertia(rows, self.predict(rows))
+        labels = self.predict(rows)
+        distances = map(dist, rows, self.cluster_centers_[labels])
+        refuse_far_rows(zip(accumulate(d * d for d in distances)))  # This is the inertia so far.
+        return -self._inertia(rows, labels)
 
     def _inertia(self, rows: Sequence[Row], labels: Labels) -> float:
         centres = self.cluster_centers_[labels]
@@ -188,7 +224,8 @@ class NearestCentres:
 
 
 def _affordable_runs(rows: Sequence[Row]) -> int:
-    work = len(rows) * (len(rows[0]) + 10)  # a call of `dist` costs as much as ten columns
+    """The default `n_init`. A small table gets more runs, because each of them is quick."""
+    work = len(rows) * (len(rows[0]) + 10)  # A call of `dist` costs as much as ten columns do.
     return max(10, min(100, 300_000 // work))
 
 
@@ -199,6 +236,7 @@ def _check(rows: Sequence[Row], k: int) -> None:
             f" is {k}, but the data has only {counted(different, 'different row')}: "
             "ask for no more clusters than that",
         )
-    root_inertia = hypot(*map(dist, rows, repeat(rows[0])))  # with the first row as the only centre
+    # The inertia with the first row as the only centre is at least that of the fitted clusters.
+    root_inertia = hypot(*map(dist, rows, repeat(rows[0])))
     if not isfinite(root_inertia * root_inertia + len(rows) * hypot(*rows[0])):
         raise InputError("the inertia is too large for a float: divide the data by a constant")

@@ -37,42 +37,44 @@ from ..estimator.scaling import prepare, refuse_far_rows, scaled_columns
 
 # Along a perfect direction, this tiny standard deviation within the classes stands in for 0.
 PERFECT = 1e-6
-# A column that is constant within each class is measured in this proportion of its own deviation.
+# A column that is constant within each class has no standard deviation there to serve as its unit.
+# Its unit is this proportion of its standard deviation over all the rows.
 TIGHTEST = 1e-3
-# A standard deviation below this proportion of its columns' own is taken for rounding error.
+# A direction's standard deviation counts as rounding error below this proportion of the columns'.
 NOTHING = 1e-10
 
 
 def _classes(labels: Iterable[Hashable]) -> Labels:
     classes = Labels(labels)
-    vars(classes)["dtype"] = object  # scikit-learn asks, to draw the boundaries between them
+    vars(classes)["dtype"] = object  # scikit-learn reads this when it draws class boundaries.
     return classes
 
 
 class LDA(Transformer):
-    """Linear discriminant analysis: directions that separate known classes, and a classifier.
+    """Linear discriminant analysis: find directions that separate known classes, and classify rows.
 
-    Scores have variance 1 within the classes, with divisor n. Along a direction that has no
-    variance within the classes, they have variance 1 in all.
+    The scores have variance 1 within the classes, with divisor n. Along a direction that has no
+    variance within the classes, the scores have variance 1 over all the rows.
+    pca/algorithms/lda.py explains the method.
 
-    Parameters:
+    Args:
         n_components: How many directions `transform` gives. By default it gives all, which is at
-            most one fewer than there are classes. `predict` always uses all.
+            most one fewer than there are classes. `predict` always uses all the directions.
 
     Attributes:
         components_: The directions, in rows, with the best first.
         explained_variance_ratio_: Each direction's ratio of variance between the classes to
             variance within them, as a proportion of the sum of all those ratios.
-        classes_: The labels, sorted if they can be.
-        priors_, means_: Each class's proportion of the rows, and its mean.
+        classes_: The labels of the classes, sorted if they can be.
+        priors_: The proportion of the rows that is in each class.
+        means_: The mean of each class, in rows.
         mean_: The mean of all the rows.
         n_components_: The number of directions kept.
-        n_features_in_, feature_names_in_: The number of columns, and their names or None.
+        n_features_in_: The number of columns.
+        feature_names_in_: The names of the columns, or None if they had no names.
 
     Raises:
-        InputError: From `fit`, if a row has no label, the labels do not form two or more classes,
-            all rows are alike, `n_components` is too large, or one class lies so far away that
-            floats cannot keep the others apart.
+        NotFittedError: A result was asked for before `fit`. See `fit` for its own errors.
 
     >>> model = LDA().fit([[-9, 0], [9, 0], [0, 1], [-9, 4], [9, 4], [0, 5]], list("aaabbb"))
     >>> model.predict([[50, 1], [-50, 4]])
@@ -99,7 +101,20 @@ class LDA(Transformer):
         self.n_components = n_components
 
     def fit(self, X: Rows, y: Iterable[Hashable] | None = None) -> Self:
-        """`y` has a label for each row, of any kind. A `Table` can bring its own."""
+        """Find the directions that separate the classes, and return the model.
+
+        Args:
+            X: The data, with a row for each sample.
+            y: The label of each row, as text or numbers. By default, the labels of a `Table`.
+
+        Raises:
+            InputError: An entry is not a finite number, a row has no label, the labels do not form
+                two or more classes, all the rows are alike, `n_components` is too large, or one
+                class lies so far away that floats cannot keep the other classes apart.
+
+        >>> LDA().fit([[0], [2], [8], [10]], list("aabb")).means_
+        Matrix([[1.0], [9.0]])
+        """
         data = as_dataset(X)
         labels = _labels(X, y, len(data.rows))
         classes, groups = _grouped(labels)
@@ -117,7 +132,7 @@ class LDA(Transformer):
         axes = [axis * leading_sign(component) for axis, component in zip(axes, components)]
         centres = [class_means(scores, groups) for scores in combinations(axes, Z)]
         centres[: len(perfect_units)] = map(_merged, centres[: len(perfect_units)])
-        _refuse_blurred(data, classes, groups, list(zip(*centres)))
+        _refuse_merged_classes(data, classes, groups, list(zip(*centres)))
 
         self._scales, self._axes, self._units = scales, axes, units
         self._centres = list(zip(*centres))
@@ -133,14 +148,28 @@ class LDA(Transformer):
 
     @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
-        """The scores: (X − mean_) @ components_.T."""
+        """The scores of the rows of `X`, which are (X − mean_) @ components_.T.
+
+        Raises:
+            InputError: X does not have the fitted columns, or a result is too large for a float.
+
+        >>> print(LDA().fit([[0], [2], [8], [10]], list("aabb")).transform([[7]]))
+        [2]
+        """
         columns = zip(self._positions(X), self._units[: self.n_components_])
         scores = Matrix.unchecked(zip(*[[unit * t for t in column] for column, unit in columns]))
         refuse_far_rows(scores)
         return scores
 
     def predict_proba(self, X: Rows) -> Matrix:
-        """The probability of each of `classes_`, if they are normal and share a covariance."""
+        """For each row of `X`, the probability of each class, in the order of `classes_`.
+
+        The classes are taken to be normally distributed, all with the same covariance matrix. The
+        errors are those of `transform`.
+
+        >>> print(LDA().fit([[0], [2], [8], [10]], list("aabb")).predict_proba([[5]]))
+        [0.5  0.5]
+        """
         probabilities = Matrix.unchecked(
             class_probabilities(t, self._centres, self.priors_) for t in zip(*self._positions(X))
         )
@@ -148,11 +177,22 @@ class LDA(Transformer):
         return probabilities
 
     def predict(self, X: Rows) -> Labels:
-        """The most probable class of each row."""
+        """The most probable class of each row of `X`. The errors are those of `transform`.
+
+        >>> LDA().fit([[0], [2], [8], [10]], list("aabb")).predict([[4], [6]])
+        Labels(['a', 'b'])
+        """
         return Labels(self.classes_[row.index(max(row))] for row in self.predict_proba(X))
 
     def score(self, X: Rows, y: Iterable[Hashable] | None = None) -> float:
-        """The proportion of rows whose class is predicted correctly."""
+        """The proportion of the rows of `X` whose label is predicted correctly. `y` is as in `fit`.
+
+        Raises:
+            InputError: A row has no label, or `transform` refuses X.
+
+        >>> LDA().fit([[0], [2], [8], [10]], list("aabb")).score([[4], [6]], ["a", "a"])
+        0.5
+        """
         predicted = self.predict(X)
         labels = _labels(X, y, len(predicted))
         return sum(bool(a == b) for a, b in zip(predicted, labels)) / len(labels)
@@ -190,10 +230,11 @@ def _discriminants(Z: Sequence[Floats], groups: Groups) -> tuple[list[Vector], l
 
 
 def _equilibrated(z: Floats, groups: Groups) -> tuple[Floats, float, float]:
-    """A column of D, scaled to length 1; the unit that this took; and its relative rounding error.
+    """Return a column of D scaled to length 1, its length before that, and its relative error.
 
-    In these units a far class does not dwarf the others. And among the many ways to separate wide
-    data, a column that separates the classes alone is favoured.
+    D holds each value's difference from the mean of its class. Scaling its columns keeps a far
+    class from hiding the differences between the other classes. And where wide data can be
+    separated in many ways, the scaling favours a column that separates the classes by itself.
     """
     column = within_classes(z, groups)
     deviation, rounding = hypot(*column), 4 * EPSILON * max(map(abs, z))
@@ -203,11 +244,11 @@ def _equilibrated(z: Floats, groups: Groups) -> tuple[Floats, float, float]:
 
 
 def _merged(means: Floats) -> list[float]:
-    """Along a perfect direction, means within the stand-in deviation differ only by rounding."""
+    """Make means equal if they are less than 1 apart. On a perfect axis, that is rounding error."""
     return [next(first for first in means if abs(first - mean) < 1) for mean in means]
 
 
-def _refuse_blurred(
+def _refuse_merged_classes(
     data: Dataset, classes: Sequence[Any], groups: Groups, centres: Sequence[Floats]
 ) -> None:
     """Classes that differ by two standard deviations in one column have centres that far apart.
@@ -223,8 +264,8 @@ def _refuse_blurred(
             if abs(means[a] - means[b]) > 2 * deviation + NOTHING * abs(means[a]):
                 raise InputError(
                     f"classes {classes[a]!r:.40} and {classes[b]!r:.40} differ in "
-                    f"{data.column_name(j)}, but another lies so far away that floats cannot keep "
-                    "them apart: correct that class's values, or fit without it"
+                    f"{data.column_name(j)}, but another class lies so far away that floats cannot "
+                    "keep them apart: correct that class's values, or fit without it"
                 )
 
 
@@ -253,6 +294,6 @@ def _grouped(labels: Sequence[Any]) -> tuple[tuple[Any, ...], list[list[int]]]:
     if len(rows) == len(labels):
         raise InputError("every row has a label of its own: LDA needs classes, not measurements")
     classes = tuple(rows)
-    with suppress(TypeError):  # labels that cannot be sorted stay in order of appearance
+    with suppress(TypeError):  # Labels that cannot be sorted stay in their order of appearance.
         classes = tuple(sorted(classes))
     return classes, [rows[label] for label in classes]

@@ -36,8 +36,10 @@ CLOSE = 1e-3  # Progress is judged against the error, or this proportion of ‖X
 
 
 class Solution(NamedTuple):
-    W: Factor  # its columns
-    H: Factor  # its rows
+    """The factors that a run found. W is a list of columns, and H is a list of rows."""
+
+    W: Factor
+    H: Factor
     error: float
     iterations: int = 1
     converged: bool = True
@@ -48,22 +50,28 @@ class Solution(NamedTuple):
 
 
 class NMF(Transformer):
-    """Non-negative matrix factorisation: X ≈ WH, where W is `fit_transform(X)`.
+    """Non-negative matrix factorisation: write each row as a sum of parts, with nothing negative.
 
-    Parameters:
+    The fit finds X ≈ WH by least squares. Each row of H is a part, and each row of W says how much
+    of each part is in that row of X. Nothing is random. The result is a local minimum of the error.
+    pca/algorithms/nmf.py explains the method.
+
+    Args:
         n_components: The number of parts.
-        tol: Stop when ten iterations lower the error by at most this proportion (default 1e-4).
-        max_iter: The most iterations to allow (default 20,000).
+        tol: The fit stops when ten iterations lower the error by at most this proportion. None
+            means 1e-4.
+        max_iter: The most iterations that the fit may take. None means 20,000.
 
     Attributes:
         components_: H, with a part of length 1 in each row. The part that adds most is first.
-        reconstruction_err_: ‖X − WH‖, in the Frobenius norm.
-        n_components_, n_iter_: The number of parts, and the number of iterations taken.
-        n_features_in_, feature_names_in_: The number of columns, and their names or None.
+        reconstruction_err_: The error ‖X − WH‖, in the Frobenius norm.
+        n_components_: The number of parts.
+        n_iter_: The number of iterations taken.
+        n_features_in_: The number of columns.
+        feature_names_in_: The names of the columns, or None if they had no names.
 
     Raises:
-        InputError: From `fit`, if an option is not valid, or X has a negative entry or is all 0.
-        ConvergenceError: From `fit`, after `max_iter` iterations. Its `partial` is (W, H).
+        NotFittedError: A result was asked for before `fit`. See `fit` for its own errors.
 
     >>> model = NMF(2).fit([[3, 4, 0], [6, 8, 0], [0, 0, 2], [3, 4, 2]])
     >>> [[round(entry, 3) for entry in part] for part in model.components_]
@@ -87,20 +95,33 @@ class NMF(Transformer):
         self.max_iter = max_iter
 
     def fit(self, X: Rows, y: Any = None) -> Self:
-        """Find the parts of X, which has a row for each sample. `y` is ignored."""
+        """Find the parts of `X`, which has a row for each sample. Return the model. `y` is ignored.
+
+        Raises:
+            InputError: An option is out of range, an entry is negative or is not a finite number,
+                or every entry is 0.
+            ConvergenceError: `max_iter` iterations were not enough. Its `partial` is (W, H).
+
+        >>> print(NMF(1).fit([[3, 4], [6, 8]]).components_)
+        [0.6  0.8]
+        """
         self.fit_transform(X)
         return self
 
     @in_chosen_format
     def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
-        """Fit, and return W."""
+        """Fit `X`, as `fit` does, and return W. `y` is ignored.
+
+        >>> print(NMF(1).fit_transform([[3, 4], [6, 8]]).T)
+        [5  10]
+        """
         data = as_dataset(X)
         k = whole_number("n_components", self.n_components, 1, max(MOST, min(data.rows.shape)))
         tol, max_iter = stopping_rule(self.tol, self.max_iter, TOL, MAX_ITER)
         _refuse_negatives(data)
         if not (largest := max(map(max, data.rows))):
             raise InputError("every entry is zero, so there is nothing to factorise")
-        unit = power_of_two_near(largest)  # so that no product overflows or underflows
+        unit = power_of_two_near(largest)  # In this unit, no product overflows or underflows.
         rows = data.rows / unit
         found = _factorised(rows, k, tol, max_iter)
         used = [part for part in zip(found.W, found.H) if part_size(*part)]
@@ -122,7 +143,15 @@ class NMF(Transformer):
 
     @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
-        """How much of each part there is in each row: the best W for this H."""
+        """How much of each part is in each row of `X`. This is the best W for the fitted H.
+
+        Raises:
+            InputError: X does not have the fitted columns, an entry is negative, or a result is too
+                large for a float.
+
+        >>> print(NMF(1).fit([[3, 4], [6, 8]]).transform([[9, 12]]))
+        [15]
+        """
         rows = self._like_training_data(X)
         _refuse_negatives(Dataset(rows, self.feature_names_in_))
         W = Matrix.unchecked(nonnegative_least_squares(self.components_, rows))
@@ -130,8 +159,17 @@ class NMF(Transformer):
         return W
 
     def inverse_transform(self, W: Rows) -> Matrix:
-        """The rows that these amounts of the parts add up to: WH."""
-        return Matrix.unchecked(combinations(self._like_output(W), self.components_))
+        """The rows WH, where each row of `W` says how much of each part to add.
+
+        Raises:
+            InputError: W does not have a column for each part, or WH is too large for a float.
+
+        >>> print(NMF(1).fit([[3, 4], [6, 8]]).inverse_transform([[15]]))
+        [9  12]
+        """
+        rows = Matrix.unchecked(combinations(self._like_output(W), self.components_))
+        refuse_far_rows(rows)
+        return rows
 
 
 def _factorised(rows: Matrix, k: int, tol: float, max_iter: int) -> Solution:
@@ -144,8 +182,9 @@ def _factorised(rows: Matrix, k: int, tol: float, max_iter: int) -> Solution:
     squares, V = eigen(gram(rows.T), k=k + 1)  # This is the SVD, to all the digits a start needs.
     S = abs(squares) ** 0.5
     best = _iterate(rows, *start_from_svd(rows, V.T[:k]), tol, max_iter)
-    # The signs of a local minimum are an idle part, or an error where the SVD has none. Then the
-    # part starts again, as what WH lacks in the row where it lacks most.
+    # Two things suggest a poor local minimum: a part that adds almost nothing, or an error that the
+    # SVD of rank k does not have. The part is then replaced, and the iteration runs again. The new
+    # part is the largest row of X − WH, once the negative entries have been set to 0.
     for i in range(k):
         W, H, least, done, _ = best
         if least > CLOSE * S[0] and min(part_size(W[i], H[i]), S[k]) <= IDLE * least:

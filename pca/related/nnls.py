@@ -1,11 +1,11 @@
 """Least squares in which no weight may be negative (Lawson and Hanson's active-set method).
 
-Start with every weight at zero. Free the one that would most lower the error, and solve for the
-free ones by plain least squares. If that makes any negative, go only as far as keeps them all
-at zero or above, fix the one that reached zero, and solve again.
+Start with every weight fixed at zero. Free the weight that would most lower the error, and solve
+for the free weights by plain least squares. If that solution has a negative weight, move towards
+it only until a weight reaches zero. Fix that weight at zero, and solve again.
 
-Cost: about k small least-squares problems a row. The error falls every time, so no set of free
-weights comes twice, and it ends at the exact minimum.
+Cost: about k small least-squares problems for each row. The error falls every time, so no set of
+free weights comes twice, and the method ends at the exact minimum.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -55,7 +55,7 @@ def _with_one_freed(
         # QR rotates the target too, into the last column of R.
         R = triangular_factor([*[columns[i] for i in free], target])[: len(free)]
         if sum(bool(row[i]) for i, row in enumerate(R)) < len(free):
-            break  # the freed column adds nothing to the others, so its slope was only rounding
+            break  # The freed column adds nothing to the others: its slope was rounding error.
         solved = dict(zip(free, back_substitute(R, [row[-1] for row in R])))
         goal = [solved.get(i, 0.0) for i in range(len(weights))]
         limits = [(w / (w - g), i) for i, (w, g) in enumerate(zip(weights, goal)) if g < 0]

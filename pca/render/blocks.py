@@ -10,7 +10,7 @@ Text = str | Math | list[str | Math]
 
 class Heading(NamedTuple):
     text: str
-    is_title: bool = False  # it stands over the headings that follow, and starts a page
+    is_title: bool = False  # A title stands over the headings that follow, and starts a page.
 
 
 class Paragraph(NamedTuple):

@@ -7,7 +7,17 @@ from .text import write_text
 
 
 class Document:
-    """Print it, show it in a notebook, or ask for its `markdown()` or its `latex()`."""
+    """A text with tables and formulas, such as a worked solution or the result of `steps_table`.
+
+    Print it, show it in a notebook, or ask for its `markdown()` or its `latex()`.
+
+    Attributes:
+        blocks: The headings, paragraphs, tables and equations that it was made from, in order.
+
+    >>> from pca import explain_eigen
+    >>> print(explain_eigen([[2, 1], [1, 2]]))
+    Eigenvalues...
+    """
 
     def __init__(self, blocks: Iterable[Block]) -> None:
         self.blocks = tuple(blocks)
@@ -18,13 +28,23 @@ class Document:
     __repr__ = __str__
 
     def markdown(self) -> str:
-        """Markdown with pipe tables, and mathematics between dollar signs."""
-        from .markdown import write_markdown  # most commands never need it
+        """The document as Markdown, with pipe tables, and with mathematics between dollar signs.
+
+        >>> from pca import explain_eigen
+        >>> "$$" in explain_eigen([[2, 1], [1, 2]]).markdown()
+        True
+        """
+        from .markdown import write_markdown  # It is here because most commands never need it.
 
         return write_markdown(self.blocks)
 
     def latex(self) -> str:
-        """A whole LaTeX file, ready for pdflatex."""
+        r"""The document as the text of a whole LaTeX file, ready for pdflatex.
+
+        >>> from pca import explain_eigen
+        >>> print(explain_eigen([[2, 1], [1, 2]]).latex())
+        \documentclass...
+        """
         from .latex import write_latex
 
         return write_latex(self.blocks)

@@ -6,7 +6,8 @@ from linalg.core.messages import Option
 
 
 def counted(count: int, noun: str) -> str:
-    """
+    """A number with its noun, in the singular or the plural.
+
     >>> counted(1, "row"), counted(1797, "row")
     ('1 row', '1,797 rows')
     """
@@ -14,7 +15,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def listing(names: Sequence[str], most: int = 12) -> str:
-    """
+    """The names as a list in a sentence. A long list is cut after the first `most` names.
+
     >>> listing(["a", "b", "c"]), listing(list("abcdef"), most=3)
     ('a, b and c', 'a, b, c and 3 more')
     """
@@ -28,7 +30,7 @@ def divisor_name(ddof: int) -> str:
 
 
 class Keyword(Option):
-    """An option whose value the user must choose. Its = tells it from a word of the sentence.
+    """An option whose value the user must choose. The = shows that it is not an ordinary word.
 
     >>> print("leave the column out with", Keyword("drop"))
     leave the column out with drop=

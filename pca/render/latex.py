@@ -10,8 +10,8 @@ from .symbols import MATHEMATICAL, to_latex
 from .terminal import printable
 from .text import narrowed
 
-WIDTH = 90  # about how many characters fit across the page
-HEIGHT = 30  # and how many rows of a table fit down it
+WIDTH = 90  # About this many characters fit across the page.
+HEIGHT = 30  # About this many rows of a table fit down the page.
 MOST_BESIDE = 4  # More formulas would not fit beside a paragraph, and can be too wide to measure.
 
 PREAMBLE = r"""\documentclass[10pt]{article}
@@ -55,7 +55,8 @@ OTHER_SCRIPTS = r"""% Some names need xelatex. pdflatex prints the codes of thei
 
 ESCAPES = {
     **{character: rf"\{character}" for character in "#$%&_{}"},
-    **{character: f"{{{character}}}" for character in "[]*"},  # or a \\ before them would take them
+    # Without braces, the \\ that ends a row would take these characters as its own options.
+    **{character: f"{{{character}}}" for character in "[]*"},
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",
@@ -66,7 +67,7 @@ ESCAPES = {
     "`": r"\textasciigrave{}",
     **{bar: rf"\rule{{{(i + 1) / 16}em}}{{1.4ex}}" for i, bar in enumerate("▏▎▍▌▋▊▉█")},
 }
-# What pdflatex's fonts have: Latin letters, but for a few, and common punctuation.
+# The fonts of pdflatex have common punctuation, and all but a few of the Latin letters.
 PRINTABLE = re.compile(r"(?![ĦħĸĿŀŉŦŧſ])[ -~\xa0-\u017f–—‘’“”•‰€™℃]")
 
 
@@ -152,7 +153,7 @@ def _inline(text: Text) -> str:
 
 def _escaped(text: str) -> str:
     escaped = "".join(map(_character, printable(normalize("NFC", text))))
-    return re.sub(r"([-,'])(?=\1)", r"\1{}", escaped)  # TeX would join -- into a dash
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", escaped)  # TeX would join -- into a dash.
 
 
 def _character(character: str) -> str:

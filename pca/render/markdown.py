@@ -11,7 +11,8 @@ from .blocks import Block, Equation, Facts, Grid, Heading, Paragraph, Text, span
 from .latex import aligned
 from .terminal import printable
 
-MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|:(?=\S)|(?<=www)\.")  # the last two would start links
+# The colon and the dot are here because they would turn an address into a link.
+MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|:(?=\S)|(?<=www)\.")
 LIST_MARKER = re.compile(r"^(\d*)([-+]|(?<=\d)[.)](?= |$))")
 
 

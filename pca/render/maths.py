@@ -19,7 +19,7 @@ WIDEST_FRACTION = 60
 
 
 class Piece(NamedTuple):
-    """As much as must stay on one line. The text of a matrix is several lines high."""
+    """A part of a formula that must not be broken. The text of a matrix is several lines high."""
 
     text: str
     latex: str
@@ -98,7 +98,8 @@ def power(base: Math, exponent: int) -> Math:
 
 
 def scientific(number: str) -> Math:
-    """
+    """A number in Python's e notation, written with a power of ten.
+
     >>> scientific("-1.5e-07").text
     '−1.5×10⁻⁷'
     """
@@ -107,7 +108,7 @@ def scientific(number: str) -> Math:
 
 
 def fraction(top: Math, bottom: Math) -> Math:
-    if _is_sum(top) and top.width > WIDEST_FRACTION:  # written on a line, it can be broken
+    if _is_sum(top) and top.width > WIDEST_FRACTION:  # This form can be broken across lines.
         return formula("({})/{}", top, bottom)
     above = f"({top.text})" if _is_sum(top) or "/" in top.text else top.text
     return _whole(f"{above}/{_as_one(bottom)}", rf"\frac{{{top.latex}}}{{{bottom.latex}}}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from itertools import groupby, islice
-from math import isinf
+from math import isinf, isnan
 from typing import Any
 
 from linalg import ConvergenceError, Floats, Iterate, Rows, Step, steps
@@ -12,10 +12,11 @@ from linalg.core.checks import whole_number
 from .blocks import Block, Equation, Grid, Heading, Paragraph, Text
 from .document import Document
 from .maths import Math, array, formula, indexed, scientific
+from .stepper.stages import stage_of
 
-MOST_STEPS = 10_000  # unless more are asked for
+MOST_STEPS = 10_000  # This many steps are shown, unless `first` asks for another number.
 MOST_DECIMALS = 17
-MOST_ENTRIES = 10  # across a vector or a matrix
+MOST_ENTRIES = 10  # A table has room across the page for this many entries of a vector or a row.
 
 
 def steps_table(
@@ -27,7 +28,25 @@ def steps_table(
     decimals: int | None = None,
     **options: Any,
 ) -> Document:
-    """The run of `steps(function, A, **options)`, to print or to take as Markdown or LaTeX.
+    """Run an algorithm, and set out its steps as a textbook does.
+
+    An iteration on one vector, such as power iteration, gives a table with a row for each
+    iteration. Any other run gives a sentence for each step, with its matrix if that is small.
+
+    Args:
+        function: The algorithm. It may be any function that `linalg.steps` takes.
+        A: The matrix, or the data, to run it on.
+        first: Show only this many steps. None means 10,000.
+        decimals: The number of decimal places, from 0 to 17. None means 4, with powers of ten for
+            very small numbers.
+        **options: These are passed to `function`.
+
+    Returns:
+        A `Document`. Print it, or call its `markdown()` or its `latex()`. If the run does not
+        converge, the document ends by saying so.
+
+    Raises:
+        InputError: `first` or `decimals` is out of range, or `function` refuses its input.
 
     >>> from linalg import power_iteration
     >>> A = [[2, 1], [1, 2]]
@@ -50,14 +69,15 @@ def steps_table(
         ending = [Paragraph("The run ends here, and has not converged.")]
 
     stages = [list(group) for _, group in groupby(taken, lambda step: step.stage)]
+    is_fit = hasattr(function, "__self__")
     blocks: list[Block] = [] if taken else [Paragraph("There are no steps to take.")]
     for stage in stages:
         if len(stages) > 1:
-            blocks.append(Heading(stage[0].stage.capitalize()))
+            blocks.append(Heading(stage_of(stage[0]).title))
         if iterates := [step for step in stage if isinstance(step, Iterate)]:
             blocks += _table(iterates, decimals)
         else:
-            blocks += [block for step in stage for block in _with_matrix(step, decimals)]
+            blocks += [block for step in stage for block in _with_matrix(step, decimals, is_fit)]
     return Document(blocks + ending)
 
 
@@ -80,19 +100,26 @@ def _table(iterates: Sequence[Iterate], decimals: int | None) -> Iterator[Block]
         yield Paragraph(f"These are the first {MOST_ENTRIES} of v's {len(entries):,} entries.")
 
 
-def _with_matrix(step: Step, decimals: int | None) -> Iterator[Block]:
+def _with_matrix(step: Step, decimals: int | None, is_fit: bool) -> Iterator[Block]:
+    """A model's fit shows different matrices at different steps, so each of them is named."""
     yield Paragraph(str(step))
     rows: Sequence[Floats] = step.matrix
-    if len(rows) <= 2 * MOST_ENTRIES and len(rows[0]) <= MOST_ENTRIES:
-        size = max(abs(x) for row in rows for x in row)
+    if 0 < len(rows) <= 2 * MOST_ENTRIES and 0 < len(rows[0]) <= MOST_ENTRIES:
+        if is_fit:
+            yield Paragraph(f"This matrix shows {stage_of(step).matrix}:")
+        size = max((abs(x) for row in rows for x in row if not isnan(x)), default=0.0)
         yield Equation(array([[_number(x, decimals, size) for x in row] for row in rows]))
 
 
 def _number(x: float, decimals: int | None, size: float) -> Math:
-    """With a power of ten if it is huge, or if by default all the numbers like it would be 0."""
+    """The number in decimals, or with a power of ten if it is huge.
+
+    `size` is the size of the numbers beside it. Unless `decimals` was chosen, a tiny size also
+    calls for a power of ten, because all those numbers would look like 0.
+    """
     places = 4 if decimals is None else decimals
-    if isinf(x):
-        return formula("∞")
+    if isinf(x) or isnan(x):
+        return formula("∞" if isinf(x) else "NA")
     if x and (abs(x) >= 1e12 or (decimals is None and 0 < size < 1e-3)):
         return scientific(f"{x:.{places}e}")
     return formula(in_decimals(x, places).replace("-", "−"))

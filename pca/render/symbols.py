@@ -7,7 +7,7 @@ from functools import lru_cache
 _LOWERED, _RAISED = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"
 SUBSCRIPTS = str.maketrans("0123456789ijk", _LOWERED)
 SUPERSCRIPTS = str.maketrans("0123456789-T", _RAISED)
-_LEVELLED = {shifted: level for level, shifted in [*SUBSCRIPTS.items(), *SUPERSCRIPTS.items()]}
+_ON_THE_LINE = {moved: plain for plain, moved in [*SUBSCRIPTS.items(), *SUPERSCRIPTS.items()]}
 
 _COMMANDS = """
     α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda μ mu
@@ -20,16 +20,17 @@ SYMBOLS |= {"−": "-", "ẑ": r"\hat{z}", "Ẑ": r"\hat{Z}"}
 MATHEMATICAL = "".join(SYMBOLS) + _LOWERED + _RAISED
 
 
-@lru_cache(maxsize=10_000)  # a document uses the same few symbols and numbers again and again
+@lru_cache(maxsize=10_000)  # A document uses the same few symbols and numbers again and again.
 def to_latex(text: str) -> str:
-    r"""
+    r"""A formula that was typed in Unicode, as LaTeX.
+
     >>> print(to_latex("det(Σ − λI) ≈ 10⁻¹²"))
     \det(\Sigma - \lambda I) \approx 10^{-12}
     """
     text = re.sub(r"\bdet\b", r"\\det", text)
     text = re.sub(r"\b(tr|cov|var)\b", r"\\mathrm{\1}", text)
-    text = re.sub(f"[{_LOWERED}]+", lambda run: f"_{{{run[0].translate(_LEVELLED)}}}", text)
-    text = re.sub(f"[{_RAISED}]+", lambda run: f"^{{{run[0].translate(_LEVELLED)}}}", text)
+    text = re.sub(f"[{_LOWERED}]+", lambda run: f"_{{{run[0].translate(_ON_THE_LINE)}}}", text)
+    text = re.sub(f"[{_RAISED}]+", lambda run: f"^{{{run[0].translate(_ON_THE_LINE)}}}", text)
     return run_on(SYMBOLS.get(character, character) for character in text)
 
 

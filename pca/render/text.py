@@ -6,8 +6,10 @@ from .blocks import Block, Equation, Facts, Grid, Heading, Paragraph, Text, span
 from .terminal import pad, printable, width, wrap
 
 WIDTH = 64
-FORMULA_WIDTH = 72  # with its indent, a formula still fits a terminal of 80 columns
-TIE = "\ue000"  # stands for a space that is no place to break; `printable` lets no user's through
+FORMULA_WIDTH = 72  # With its indent, a formula still fits a terminal of 80 columns.
+# This character stands for a space at which a line must not break. It cannot come from a user's
+# text, because `printable` would spell it out.
+TIE = "\ue000"
 
 
 def write_text(blocks: Iterable[Block]) -> str:

@@ -1,10 +1,9 @@
 """`ProbabilisticPCA`: PCA with a likelihood, so that it can score, sample and fill in values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from itertools import compress
 from math import fsum, hypot, isfinite, log
-from statistics import fmean
 from typing import Any, NamedTuple, Self
 
 from linalg import (
@@ -45,7 +44,7 @@ from ...estimator.fields import (
     vector,
 )
 from ...estimator.inputs import Dataset, as_dataset
-from ...estimator.scaling import ColumnScale, refuse_overflow, scaled, unscaled
+from ...estimator.scaling import ColumnScale, refuse_far_rows, refuse_overflow, scaled, unscaled
 from . import story
 from .cross_validation import choose_k
 from .em import weight_matrix, with_orthogonal_columns
@@ -58,14 +57,34 @@ TOL, MAX_ITER = 1e-11, 20_000
 
 
 class Posterior(NamedTuple):
-    """The normal distribution of each row's z. Rows with the same columns share a covariance."""
+    """The normal distribution of each row's hidden coordinates z, as `posterior` returns it.
+
+    Attributes:
+        means: The mean of z, with a row for each row of the data.
+        covariances: The k × k covariance matrix of z, for each row. Rows that have the same
+            missing values have the same matrix.
+
+    >>> model = ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+    >>> print(model.posterior([[None, None]]).covariances[0])
+    [1]
+    """
 
     means: Matrix
     covariances: tuple[Matrix, ...]
 
 
+def _finite(rows: Iterable[Floats]) -> Matrix:
+    """The rows as a matrix. An error names the first row in which a result has overflowed."""
+    matrix = Matrix.unchecked(rows)
+    refuse_far_rows(matrix)
+    return matrix
+
+
 class LatentModel(Transformer):
-    """Wherever a method takes X, it may have missing values: None or NaN."""
+    """What `ProbabilisticPCA` and `BayesianPCA` have in common: the model x = Wz + μ + ε.
+
+    Wherever a method takes X, the rows may have missing values, written as None or NaN.
+    """
 
     standardize: bool
     _allows_gaps = True
@@ -91,7 +110,19 @@ class LatentModel(Transformer):
 
     @watchable
     def fit(self, X: Rows, y: Any = None) -> Steps[Self]:
-        """Fit the observed entries of X, which has a row for each sample. `y` is ignored."""
+        """Fit the observed entries of `X`, and return the model. `y` is ignored.
+
+        X has a row for each sample. A missing value is None or NaN.
+
+        Raises:
+            InputError: An option is out of range, an entry is infinite or is not a number, a column
+                is empty, or the data has no variance.
+            ConvergenceError: `max_iter` steps were not enough. Its `partial` is the model so far.
+
+        >>> model = ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+        >>> round(model.noise_variance_, 9)
+        0.5
+        """
         standardize = truth_value("standardize", self.standardize)
         data = as_dataset(X, gaps=True)
         scales, deviations = column_scales(data, standardize)
@@ -113,11 +144,30 @@ class LatentModel(Transformer):
 
     @in_chosen_format
     def transform(self, X: Rows) -> Matrix:
-        """Each row's most probable z: its PCA scores, whitened and shrunk towards 0."""
-        return Matrix.unchecked(found.z for found in self._infer(self._like_training_data(X)))
+        """The most probable z for each row of `X`, given the row's observed entries.
+
+        For a complete row these are its PCA scores, whitened and then shrunk towards 0.
+
+        Raises:
+            InputError: X does not have the fitted columns, or a result is too large for a float.
+
+        >>> model = ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+        >>> print(model.transform([[5, None]]))
+        [2.82843]
+        """
+        return _finite(found.z for found in self._infer(self._like_training_data(X)))
 
     def posterior(self, X: Rows) -> Posterior:
-        """The mean of each row's z, as from `transform`, and its k × k covariance."""
+        """The distribution of z for each row of `X`. The errors are those of `transform`.
+
+        Returns:
+            A `Posterior`. Its `means` are what `transform` gives, and its `covariances` have a
+            k × k matrix for each row.
+
+        >>> model = ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+        >>> print(model.posterior([[5, None]]).covariances[0])
+        [0.2]
+        """
         rows = self._like_training_data(X)
         shared = {
             marginal.observed: Matrix.unchecked(
@@ -125,31 +175,74 @@ class LatentModel(Transformer):
             )
             for marginal in marginal_models(self._parameters, group_rows(rows))
         }
-        means = Matrix.unchecked(found.z for found in self._infer(rows))
+        means = _finite(found.z for found in self._infer(rows))
         return Posterior(means, tuple(shared[bytes(map(isfinite, row))] for row in rows))
 
     def inverse_transform(self, Z: Rows) -> Matrix:
-        """Wz + μ for each row z, in the data's own units."""
+        """The row Wz + μ for each row z of `Z`, in the units of the data.
+
+        Raises:
+            InputError: Z does not have k columns, or a result is too large for a float.
+
+        >>> model = ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+        >>> print(model.inverse_transform([[2**0.5]]))
+        [2  2]
+        """
         rows = (expected_row(self._parameters, z) for z in self._like_output(Z))
-        return Matrix.unchecked(unscaled(row, self._scales) for row in rows)
+        return _finite(unscaled(row, self._scales) for row in rows)
 
     def impute(self, X: Rows) -> Matrix:
-        """X with each missing value replaced by its expected value, given the rest of its row."""
-        return impute_rows(self._parameters, self._scales, self._like_training_data(X))
+        """`X` with each missing value replaced by its expected value, given the rest of its row.
+
+        The model is a normal distribution, so an expected value can be negative even if no value
+        in the data is. `fill_gaps` fills a table without that risk. The errors are those of
+        `transform`.
+
+        >>> model = ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+        >>> print(model.impute([[5, None]]))
+        [5  4]
+        """
+        return _finite(impute_rows(self._parameters, self._scales, self._like_training_data(X)))
 
     def score_samples(self, X: Rows) -> Vector:
-        """The log-likelihood of each row's observed entries."""
+        """The log-likelihood of the observed entries in each row of `X`.
+
+        An unusual row has a low value. The errors are those of `transform`.
+
+        >>> model = ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+        >>> [round(value, 2) for value in model.score_samples([[2, 2], [2, -2]])]
+        [-3.13, -10.24]
+        """
         rows = self._like_training_data(X)
-        return Vector.unchecked(
+        scores = Vector.unchecked(
             found.log_density - self._log_volume(row) for found, row in zip(self._infer(rows), rows)
         )
+        refuse_far_rows(zip(scores))
+        return scores
 
     def score(self, X: Rows, y: Any = None) -> float:
-        """The mean log-likelihood of a row. Higher is better."""
-        return fmean(self.score_samples(X))
+        """The mean of `score_samples` for the rows of `X`. Higher is better. `y` is ignored.
+
+        >>> model = ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+        >>> round(model.score([[2, 2], [2, -2]]), 2)
+        -6.69
+        """
+        scores = self.score_samples(X)
+        return fsum(scores / len(scores))  # Dividing first keeps the sum from overflowing.
 
     def sample(self, n: int, *, random_state: int | None = 0) -> Matrix:
-        """n new rows: draw z, and add noise to Wz + μ."""
+        """Draw new rows from the model. Each is Wz + μ + ε, for a random z and random noise ε.
+
+        Args:
+            n: The number of rows.
+            random_state: The seed of the random numbers. None gives different ones each time.
+
+        Raises:
+            InputError: n is not a whole number of at least 1.
+
+        >>> ProbabilisticPCA(1).fit([[2, 1], [-2, -1], [1, 2], [-1, -2]]).sample(5).shape
+        (5, 2)
+        """
         random, rows = generator(random_state), []
         for _ in range(whole_number("n", n)):
             row = expected_row(
@@ -191,30 +284,39 @@ class LatentModel(Transformer):
 
 
 class ProbabilisticPCA(LatentModel):
-    """The most likely x = Wz + μ + ε, from data that may have missing values (None or NaN).
+    """Probabilistic PCA: fit x = Wz + μ + ε to data that may have missing values (None or NaN).
 
-    The k coordinates z are standard normal, and the noise ε has the variance σ² in every column.
-    pca/algorithms/probabilistic_pca.py explains the model, and probabilistic_em.py its EM.
+    The k hidden coordinates z are standard normal, and the noise ε has the variance σ² in every
+    column. The fit finds the W, μ and σ² of maximum likelihood.
+    pca/algorithms/probabilistic_pca.py explains the model, and probabilistic_em.py explains how EM
+    (expectation–maximisation) fits it.
 
-    Parameters:
-        n_components: k, as a count, or "held-out" to choose k by cross-validation.
+    Args:
+        n_components: The number k, or "held-out" to choose k by cross-validation.
         solver: "closed-form", "em", or "auto", which takes EM only if values are missing.
-        standardize: Give each column a variance of 1 first. Set it if their units differ.
-        tol: EM stops when a round gains at most this in log-likelihood for each row (1e-11).
-        max_iter: The most steps of EM (20,000).
-        random_state: The seed for the held-out rows, and for EM's start on complete data.
+        standardize: Give each column a variance of 1 first. Use it if the columns' units differ.
+        tol: EM stops when a round of its steps raises the mean log-likelihood of a row by at most
+            this much. None means 1e-11.
+        max_iter: The most steps that EM may take. None means 20,000.
+        random_state: The seed for choosing the held-out rows, and for EM's start on complete data.
 
-    Attributes, after `fit`:
+    Attributes:
         weights_: W, which is d × k. Its columns are orthogonal, and the longest is first.
-        components_, explained_variance_: The directions of those columns, as rows, and the model's
-            variance along each direction.
-        mean_, scale_, noise_variance_: μ, what each column was divided by, and σ².
-        log_likelihoods_, n_iter_: The data's `score` after each step, and the number of steps.
-        n_components_, solver_: The k and the solver that were used.
+        components_: The directions of the columns of W, as rows.
+        explained_variance_: The model's variance along each of those directions.
+        noise_variance_: σ².
+        mean_: μ.
+        scale_: What each column was divided by. It is 1 unless the data was standardised.
+        log_likelihoods_: The `score` of the data after each step.
+        n_iter_: The number of steps taken.
+        n_components_: The k that was used.
+        solver_: The solver that was used, "closed-form" or "em".
         held_out_scores_: The score of each k that was tried, or None if k was given.
+        n_features_in_: The number of columns, d.
+        feature_names_in_: The names of the columns, or None if they had no names.
 
-    `fit` raises `InputError` for a bad parameter, an empty column or data with no variance. After
-    `max_iter` steps it raises `ConvergenceError`, whose `partial` is the model so far.
+    Raises:
+        NotFittedError: A result was asked for before `fit`. See `fit` for its own errors.
 
     >>> model = ProbabilisticPCA(1).fit([[1, 2], [2, 4], [3, 6], [10, None]])
     >>> print(model.impute([[10, None]]))

@@ -1,8 +1,9 @@
 """A tree of cells over points in the plane, and which of the cells are far from which.
 
-The points are halved again and again. Each pair of points is then accounted for exactly once: by a
-pair of cells that are far apart beside their size, as large as can be, or else as a near pair.
-The length of the lists goes with n, and they stay good while the points move only a little.
+The points are split in two, again and again. Each pair of points is then counted exactly once. If
+the two points lie in cells that are far apart compared with their size, the largest such pair of
+cells stands for them. Otherwise they are a near pair. The lists of far cells and near points have
+a total length in proportion to n, and they can be reused while the points move only a little.
 """
 
 from bisect import bisect_left
@@ -10,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from math import hypot
 from operator import attrgetter
 
-LEAF = 8  # a cell with no more points than this is not split
+LEAF = 8  # A cell with no more points than this is not split.
 TINY_CELL = 1e-3  # A cell this small is split at its median, so that the tree cannot grow deep.
 
 X, Y = attrgetter("x"), attrgetter("y")
@@ -20,14 +21,18 @@ class Point:
     """A place (x, y), and the force (fx, fy) on it."""
 
     __slots__ = ("x", "y", "fx", "fy")
-    count, radius, sxx, sxy, syy = 1.0, 0.0, 0.0, 0.0, 0.0  # as a part of a cell
+    # These let a point be treated as a cell that holds one point.
+    count, radius, sxx, sxy, syy = 1.0, 0.0, 0.0, 0.0, 0.0
 
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
         self.x, self.y, self.fx, self.fy = x, y, 0.0, 0.0
 
 
 class Cell:
-    """Points with mean (x, y) and covariance S. Far cells push one at p by f + J(p − mean)."""
+    """Some points, with their mean (x, y) and their covariance matrix S.
+
+    Together, the far cells push a point at p with the force f + J(p − mean).
+    """
 
     def __init__(self, points: list[Point], width: float, height: float) -> None:
         """The points fit in a box of this width and height, which only guides the splitting."""
@@ -60,7 +65,8 @@ def cells_of(points: list[Point], angle: float) -> list[Cell]:
     """Every cell of the tree, each before its halves and before the cells that it lists as far.
 
     Cells whose means differ by d are far if their radii add up to less than angle·√(1 + ‖d‖²).
-    The 1 is the kernel's own: it is so smooth that tiny cells are far even when they touch.
+    The 1 comes from the kernel 1 / (1 + ‖d‖²). The kernel changes so little over a short distance
+    that tiny cells count as far even when they touch.
     """
     width, height = (max(map(along, points)) - min(map(along, points)) for along in (X, Y))
     return list(_pair_up(Cell(points, width, height), [], angle))
@@ -84,7 +90,7 @@ def _pair_up(a: Cell, others: list[Cell], angle: float) -> Iterator[Cell]:
         if a.radius + b.radius < angle * hypot(1.0, a.x - b.x, a.y - b.y):
             a.far.append(b)
         elif b.halves and (b.radius > a.radius or not a.halves):
-            others += b.halves  # this loop will come to them
+            others += b.halves  # This loop will come to the halves later.
         else:
             close.append(b)
     yield a

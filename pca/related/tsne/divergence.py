@@ -28,7 +28,7 @@ def kl_divergence(P: LowerTriangle, points: list[Floats]) -> float:
         dot(row.values(), map(log, student_t(point, [points[j] for j in row])))
         for point, row in zip(points, P)
     )
-    # Only rounding could make the result negative.
+    # Only rounding error could make the result negative.
     return max(0.0, log(_total_weight(points)) - 2 * log_w - entropy_of(P))
 
 

@@ -13,24 +13,27 @@ from ...render.english import counted
 METHODS = ("auto", "exact", "tree")
 TOL, MAX_ITER = 5e-4, 2000
 AUTO_EXACT_ROWS = 100
-NEIGHBOURS = 3  # times the perplexity, for "tree". Rows further off have almost no probability
+# With "tree", each row has this many times the perplexity as neighbours. Rows that are further
+# away would have almost no probability.
+NEIGHBOURS = 3
 
 # At each of these limits a fit takes some minutes.
 MOST_ROWS = {"exact": 2_000, "tree": 20_000}
-MOST_DIMENSIONS, MOST_EXACT_WORK = 1_000, 4 * 10**7  # n_components, and that times n²
-MOST_SEARCH = 10**11  # n²d
-MOST_PAIRS = 4 * 10**6  # n times the neighbours of each
+MOST_DIMENSIONS, MOST_EXACT_WORK = 1_000, 4 * 10**7  # These limit k, and kn².
+MOST_SEARCH = 10**11  # This limits n²d, the work of finding the neighbours.
+MOST_PAIRS = 4 * 10**6  # This limits n times the number of neighbours of each row.
 
 
 class Plan(NamedTuple):
     method: str
     dimensions: int
     perplexity: float
-    neighbours: int  # of each row
+    neighbours: int  # Each row has this many.
 
 
 def plan(n: int, d: int, n_components: Any, perplexity: Any, method: Any) -> Plan:
-    """
+    """Check the options for data with n rows and d columns, and choose the method.
+
     >>> plan(1797, 64, 2, 30, "auto")
     Plan(method='tree', dimensions=2, perplexity=30.0, neighbours=90)
     """
@@ -50,7 +53,7 @@ def plan(n: int, d: int, n_components: Any, perplexity: Any, method: Any) -> Pla
     return chosen
 
 
-def gathering_steps(n: int, init: str) -> int:
+def exaggeration_steps(n: int, init: str) -> int:
     """The number of steps with early exaggeration, in which the clusters form.
 
     Small maps get more: their steps are cheap, and one misplaced cluster matters more in them.

@@ -31,55 +31,58 @@ from ...estimator.fields import NUMBER, TEXT, Array, Count, Sparse, matrix
 from ...estimator.inputs import as_dataset
 from ...render.english import counted
 from .divergence import kl_divergence, map_probabilities
-from .limits import MAX_ITER, TOL, Plan, gathering_steps, plan
+from .limits import MAX_ITER, TOL, Plan, exaggeration_steps, plan
 from .neighbours import nearest_neighbours
 from .tree_gradient import TreeCost
 
 MOST_EXAGGERATION = 1000
-MOST_ROWS_IN_FULL = 5_000  # for P and Q as n × n matrices
-ROWS_A_STEP = 250  # of a watched search for neighbours
+MOST_ROWS_IN_FULL = 5_000  # P and Q are built as n × n matrices only up to this many rows.
+ROWS_PER_STEP = 250  # The search for neighbours reports a step after this many rows.
 INITS = ("pca", "random")
-JITTER = 1e-4  # the noise in the first map, whose standard deviation is 1
+JITTER = 1e-4  # This much noise is added to the first map, whose standard deviation is 1.
 PCA_TOL = 1e-3  # The first map needs only a few correct digits.
 
 SEARCH = "find neighbours"
 SENTENCES = {
     "momentum": "Step downhill with momentum, with P exaggerated {:.3g} times.",
-    "L-BFGS": "Step towards the minimum that the last few gradients point to.",
+    "L-BFGS": "Step towards the minimum that L-BFGS estimates from the last few gradients.",
     "retreat": "Take back a step that raised the cost.",
 }
 
 
 class TSNE(Model):
-    """t-SNE: a map in which each row stays beside its neighbours.
+    """t-SNE: draw a map in which each row stays beside its neighbours.
 
     P says how likely each pair of rows is to be neighbours in the data, and Q says the same of the
-    map. The fit moves the points to make their mismatch, KL(P‖Q), small. Neighbourhoods on the map
-    can be trusted, and long distances cannot.
+    map. The fit moves the points to lower their mismatch, the Kullback–Leibler divergence KL(P‖Q).
+    Trust which points are neighbours on the map, but not the long distances.
+    pca/algorithms/tsne.py explains the method.
 
-    Parameters:
+    Args:
         n_components: The number of dimensions of the map.
         perplexity: Roughly how many neighbours count for each row, from 1 to n − 1.
         method: "exact" uses every pair of rows. "tree" approximates, is much faster, and maps into
             two dimensions only. "auto" is "tree" wherever it applies, except on small tables.
         init: The first map: "pca" for principal component scores, or "random".
-        early_exaggeration: The factor on P at the first step, from 1 to 1,000.
-        tol: The fit stops when its steps lower KL by less than this fraction each, on average.
+        early_exaggeration: P is multiplied by this at the first step, so that clusters form. It
+            may be from 1 to 1,000.
+        tol: The fit stops when its steps lower KL by less than this proportion each, on average.
             None means 5e-4.
         max_iter: The most steps that the fit may take. None means 2,000.
         random_state: The seed of the random numbers. None gives different ones each time.
 
-    Attributes, after `fit`:
+    Attributes:
         embedding_: The map, with a row for each row of the data.
         kl_divergence_: KL(P‖Q) of that map.
-        P_, Q_: The two n × n matrices of probabilities, built when they are asked for.
+        P_: The n × n matrix of probabilities for the data. It is built when it is asked for.
+        Q_: The same for the map.
         n_iter_: The number of steps taken.
         method_: The method that was used, "exact" or "tree".
-        n_features_in_, feature_names_in_: The number of columns, and their names or None.
+        n_features_in_: The number of columns.
+        feature_names_in_: The names of the columns, or None if they had no names.
 
     Raises:
-        InputError: An option is out of range, the rows are all the same, or the data is too large.
-        ConvergenceError: `max_iter` steps were not enough. Its `partial` is the map so far.
+        NotFittedError: A result was asked for before `fit`. See `fit` for its own errors.
 
     >>> a, b, c, d = TSNE(perplexity=1.5).fit_transform([[0], [1], [10], [11]])
     >>> from math import dist
@@ -118,7 +121,16 @@ class TSNE(Model):
 
     @watchable
     def fit(self, X: Rows, y: Any = None) -> Steps[Self]:
-        """Map the rows of X. `y` is ignored."""
+        """Make a map of the rows of `X`, and return the model. `y` is ignored.
+
+        Raises:
+            InputError: An option is out of range, an entry is not a finite number, the rows are
+                all the same, or the data is past the limits in docs/tsne.md.
+            ConvergenceError: `max_iter` steps were not enough. Its `partial` is the map so far.
+
+        >>> TSNE(perplexity=1.5).fit([[0], [1], [10], [11]]).method_
+        'exact'
+        """
         data = as_dataset(X)
         n, d = data.rows.shape
         if all(row == data.rows[0] for row in data.rows):
@@ -138,7 +150,7 @@ class TSNE(Model):
             if chosen.method == "exact"
             else TreeCost(P, chosen.perplexity)
         )
-        moves = descend(cost, P, start, exaggeration, gathering_steps(n, init), tol)
+        moves = descend(cost, P, start, exaggeration, exaggeration_steps(n, init), tol)
         for count, move in enumerate(moves, 1):
             if count > max_iter:
                 problem = f"t-SNE did not converge in {counted(max_iter, 'iteration')}"
@@ -157,22 +169,49 @@ class TSNE(Model):
 
     @in_chosen_format
     def fit_transform(self, X: Rows, y: Any = None) -> Matrix:
-        """The map, with a row for each row of X. t-SNE has no way to place new rows."""
+        """Fit `X`, as `fit` does, and return the map. `y` is ignored.
+
+        There is no `transform`, because t-SNE has no way to place new rows.
+
+        >>> TSNE(perplexity=1.5).fit_transform([[0], [1], [10], [11]]).shape
+        (4, 2)
+        """
         return self.fit(X).embedding_
 
     @property
     def P_(self) -> Matrix:
-        """The P that `kl_divergence_` is against. With "tree", only near neighbours are in it."""
+        """How likely each pair of rows is to be neighbours in the data. The entries add up to 1.
+
+        `kl_divergence_` is measured with this P. With "tree", it is 0 except for near neighbours.
+
+        Raises:
+            InputError: The data had more than 5,000 rows.
+
+        >>> TSNE(perplexity=1).fit([[0], [1]]).P_
+        Matrix([[0.0, 0.5], [0.5, 0.0]])
+        """
         self._refuse_huge_matrix("P")
         return Matrix.unchecked(full_matrix(self._P))
 
     @property
     def Q_(self) -> Matrix:
-        """How likely each pair is to be neighbours in the map."""
+        """How likely each pair of points is to be neighbours on the map. The entries add up to 1.
+
+        Raises:
+            InputError: The data had more than 5,000 rows.
+
+        >>> TSNE(perplexity=1).fit([[0], [1]]).Q_
+        Matrix([[0.0, 0.5], [0.5, 0.0]])
+        """
         self._refuse_huge_matrix("Q")
         return Matrix.unchecked(map_probabilities(list(self.embedding_)))
 
     def get_feature_names_out(self, input_features: Any = None) -> list[str]:
+        """A name for each column of the map. `input_features` is scikit-learn's, and is ignored.
+
+        >>> TSNE(perplexity=1).fit([[0], [1]]).get_feature_names_out()
+        ['TSNE1', 'TSNE2']
+        """
         return [f"TSNE{i + 1}" for i in range(self.embedding_.shape[1])]
 
     def _exaggeration(self) -> float:
@@ -201,7 +240,7 @@ def _affinities(X: Matrix, chosen: Plan, start: Floats) -> Steps[LowerTriangle]:
     P: LowerTriangle = [{} for _ in X]
     for i, neighbours in enumerate(nearest_neighbours(X, chosen.neighbours)):
         add_affinities(P, i, neighbours, chosen.perplexity)
-        if (i + 1) % ROWS_A_STEP == 0:
+        if (i + 1) % ROWS_PER_STEP == 0:
             yield _narrate_search(i + 1, len(X), start)
     return P
 
@@ -224,7 +263,7 @@ def _first_map(X: Matrix, k: int, init: str, random: Random) -> list[float]:
 
 
 def _narrate_search(done: int, n: int, y: Floats) -> Narration:
-    """Its residual is the fraction of the pairs of rows that are still to be measured."""
+    """A step of the search. Its residual is the proportion of the pairs still to be measured."""
     sentence = f"Find the neighbours of the first {done:,} of {n:,} rows."
     yield Step(SEARCH, "search", sentence, lambda: as_points(y, n), [], (1 - done / n) ** 2)
 
@@ -242,7 +281,7 @@ def _explain(y: Floats, n: int, chosen: Plan, init: str) -> Narration:
         "KL": "The cost is the Kullback–Leibler divergence, KL(P‖Q) = Σ P log(P/Q), summed over "
         "the pairs. It is 0 if Q equals P, and large if neighbours in the data lie far apart on "
         "the map. Each step moves the points to lower it. At first P is exaggerated, so that "
-        "clusters gather.",
+        "clusters form.",
     }
     for kind, sentence in sentences.items():
         yield told("probabilities", kind, sentence, lambda: as_points(y, n))
@@ -259,9 +298,9 @@ def _narrate_end(embedding: Matrix, method: str) -> Narration:
 
 
 def _narrate_move(move: Move, n: int, method: str) -> Narration:
-    """Its residual is KL(P‖Q), as far as the method's approximations know it."""
+    """A step of the descent. Its residual is KL(P‖Q), which the "tree" method only estimates."""
     y, kl, kind, exaggeration = move
-    stage, kl = "gather" if kind == "momentum" else "settle", max(0.0, kl)
+    stage, kl = "early exaggeration" if kind == "momentum" else "minimise KL", max(0.0, kl)
     about = "about " if method == "tree" else ""
     sentence = f"{SENTENCES[kind].format(exaggeration)} KL is {about}{kl:.4f}."
     changed = [] if kind == "retreat" else [(range(n), range(len(y) // n))]

@@ -18,16 +18,16 @@ from linalg import Floats
 
 ONE_IN = 16  # The sample has one row in this many.
 
-Neighbours = dict[int, float]  # the index of each, and the distance to it
+Neighbours = dict[int, float]  # This maps the index of each neighbour to its distance.
 
 
 def nearest_neighbours(rows: Sequence[Floats], k: int) -> Iterator[Neighbours]:
-    """Row by row, nearest first. Of equally near rows, the earlier comes first.
+    """Yield each row's k neighbours, nearest first. In a tie, the earlier row comes first.
 
     >>> list(nearest_neighbours([[0.0], [1.0], [3.0]], 1))
     [{1: 1.0}, {0: 1.0}, {1: 2.0}]
     """
-    rows = list(rows)  # a slice of a Matrix would copy every row in it
+    rows = list(rows)  # A slice of a Matrix would copy every row in it.
     radii = _guess_radii(rows, k)
     candidates: dict[int, Neighbours] = {i: {} for i in range(len(rows))}
     for i, row in enumerate(rows):

@@ -25,7 +25,7 @@ def repel(cells: list[Cell]) -> float:
     for cell in reversed(cells):
         cell.measure()
     total = 0.0
-    for cell in cells:  # only earlier cells push this one, so its own turn completes its push
+    for cell in cells:  # Later cells add nothing to this cell's force, so it can be handed down.
         total += _push_far_cells(cell)
         _hand_down(cell)
         if not cell.halves:
@@ -40,7 +40,7 @@ def _push_far_cells(a: Cell) -> float:
         dx, dy, n = a.x - b.x, a.y - b.y, b.count
         w = 1.0 / (1.0 + dx * dx + dy * dy)
         w2 = w * w
-        w3 = 4.0 * w2 * w  # with the 4 that always goes with it
+        w3 = 4.0 * w2 * w  # This is 4w³, since every w³ in the code comes with a 4.
         sxx, sxy, syy = a.sxx + b.sxx, a.sxy + b.sxy, a.syy + b.syy
         sx, sy = w3 * (sxx * dx + sxy * dy), w3 * (sxy * dx + syy * dy)  # 4w³Sd
         quadratic, trace = sx * dx + sy * dy, w2 * (sxx + syy)  # 4w³dᵀSd and w² tr S

@@ -20,11 +20,12 @@ from .weak_pairs import merge_weak_pairs, mini_batches
 # Pairs below these multiples of a typical Pᵢⱼ, 1 / (n·perplexity), are merged or put in batches.
 MERGED, BATCHED = 0.15, 4.0
 LOW_PERPLEXITY = 30  # Below this a point has few pairs to spare, so the two limits stop rising.
-NARROWEST, WIDEST = 0.3, 0.6  # the angle within which a cell counts as far
-REUSE = 3  # steps that one repulsion serves
-DRIFT = 0.5  # how far a point may move before the cells are made afresh
+NARROWEST, WIDEST = 0.3, 0.6  # These bound the angle within which a cell counts as far.
+REUSE = 3  # During early exaggeration, the repulsion is calculated once in this many steps.
+DRIFT = 0.5  # The cells are built again once a point has moved this far.
 
-Pairs = list[list[tuple[Point, float]]]  # for each point, the earlier ones that it pulls, and Pᵢⱼ
+# For each point, this lists the earlier points that it attracts, each with its Pᵢⱼ.
+Pairs = list[list[tuple[Point, float]]]
 
 
 class TreeCost:
@@ -49,7 +50,7 @@ class TreeCost:
             self._renew_cells(y)
             self.Z, self.pushes = repel(self.cells), self._collect_forces()
         kl = _attract(self.points, pairs) + log(self.Z) - self.entropy
-        if exaggeration == 1:  # a small cost needs a small error
+        if exaggeration == 1:  # The smaller KL is, the more accurately it must be known.
             self.angle = max(NARROWEST, min(WIDEST, 0.8 * sqrt(abs(kl))))
         forces, Z = zip(self._collect_forces(), self.pushes), self.Z
         return kl, [4.0 * (exaggeration * pull - push / Z) for pull, push in forces]
@@ -80,7 +81,7 @@ def _attract(points: list[Point], pairs: Pairs) -> float:
         for b, p in its_pairs:
             dx, dy = x - b.x, y - b.y
             inverse_w = 1.0 + dx * dx + dy * dy
-            total += p * log2(inverse_w)  # in CPython 3.11, log2 is much quicker than log
+            total += p * log2(inverse_w)  # In CPython 3.11, log2 is much quicker than log.
             pull = p / inverse_w
             dx *= pull
             dy *= pull

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from ...algorithms.tsne_lists import LowerTriangle, entries
 
-BATCHES = 8  # a power of two, below the 20 steps that momentum averages over
+BATCHES = 8  # This is a power of two, and less than the 20 steps that momentum averages over.
 
 
 def merge_weak_pairs(P: LowerTriangle, least: float) -> LowerTriangle:

@@ -20,7 +20,7 @@ NUMBERS |= {"explained_variance_": "variance", "kl_divergence_": "final cost KL(
 NUMBERS |= {"noise_variance_": "noise variance σ²", "variances": "rotated variance"}
 TABLES = {
     "vector": Stage("", "The eigenvector", None, "table"),
-    "vectors": Stage("", "The eigenvectors, one a column", None, "table"),
+    "vectors": Stage("", "The eigenvectors, in columns", None, "table"),
     "order": Stage("", "The order of the columns, counting from 0", None, "table"),
     "components_": Stage("", "The components", None, "table", "components", "variables"),
     "weights_": Stage("", "The weights W", None, "table", "variables", "latent"),
@@ -31,7 +31,11 @@ TABLES = {
 def answer_of(
     result: Any, function: str, *, settled: bool
 ) -> tuple[list[str], list[tuple[Stage, Matrix]]]:
-    """A run that was told how many iterations to make has not `settled`, and only estimates."""
+    """Sentences that give the result's values, and tables of its vectors and factors.
+
+    `settled` is false for a run that was told how many iterations to make. Its values are then
+    called estimates.
+    """
     if hasattr(result, "_asdict"):
         parts = result._asdict()
     else:

@@ -1,11 +1,11 @@
 // Which step is shown, and the ways to choose another: buttons, slider, keys, curve and address.
 
-const READING_TIME = 4000; // milliseconds that play spends on a step of a fit's story
-const ADDRESS_TIME = 400; // browsers limit how often the address may change
-const MOST_CHAPTERS = 12; // more buttons than this would be no help
+const READING_TIME = 4000; // Play spends this many milliseconds on a step outside the solver.
+const ADDRESS_TIME = 400; // Browsers limit how often the address may change.
+const MOST_CHAPTERS = 12; // More buttons than this would be no help.
 const chapterStarts = startsOf(chapterAt);
 let step = 0;
-let timer = null; // set while playing
+let timer = null; // The timer is set only during play.
 let addressTimer = null;
 let tabbedTo = null; // A table that is reached with the Tab key keeps the arrow keys, to scroll.
 
@@ -44,7 +44,7 @@ function followAddress() {
 function play() {
   if (step === last) show(0);
   byId("play").textContent = "Pause";
-  byId("story").ariaLive = "off"; // a screen reader could not keep up
+  byId("story").ariaLive = "off"; // A screen reader could not keep up.
   advanceAfter(0);
 }
 
@@ -89,7 +89,7 @@ function stepFor({ key, target, shiftKey, altKey, ctrlKey, metaKey }) {
 addEventListener("keydown", (event) => {
   const wanted = stepFor(event);
   if (wanted !== undefined) {
-    event.preventDefault(); // or a slider that has the focus would move a second time
+    event.preventDefault(); // Otherwise a slider that has the focus would move a second time.
     pause();
     show(wanted);
   } else if (event.key === " " && !event.target.matches("button, select")) {

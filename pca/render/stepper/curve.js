@@ -2,9 +2,9 @@
 // curve breaks between stages.
 
 const PLOT = { left: 58, right: 18, top: 8, bottom: 264, height: 304 };
-const MOST_DECADES = 20; // cubic convergence can leap to 1e-60, which would flatten all the rest
+const MOST_POWERS_OF_TEN = 20; // A fall to 1e-60 in one step would flatten the rest of the curve.
 
-let curve = null; // as it was last drawn
+let curve = null; // This is the curve as it was last drawn.
 
 function markCurve(svg, step) {
   if (curve?.width !== svg.clientWidth) curve = drawCurve(svg, Math.max(last, 1));
@@ -24,7 +24,7 @@ function drawCurve(svg, last) {
   clear(svg, PLOT.height);
   drawAxes(svg, { x, y, low, high, last });
   for (const [stage, start] of stageStarts.entries()) {
-    if (Number.isNaN(logs[start])) continue; // a stage with no residual
+    if (Number.isNaN(logs[start])) continue; // This stage has no residual.
     const stretch = logs.slice(start, stageStarts[stage + 1]);
     const kept = extremes(stretch, Math.ceil(last / (svg.clientWidth || 1)));
     const points = kept.map((i) => `${x(start + i)} ${y(stretch[i])}`);
@@ -65,7 +65,7 @@ function extremes(values, groupSize) {
 function decades(logs) {
   const high = logs.length ? Math.ceil(logs.reduce((a, b) => Math.max(a, b))) : 0;
   const least = logs.reduce((a, b) => Math.min(a, b), high);
-  return { high, low: Math.max(Math.ceil(least) - 1, high - MOST_DECADES) };
+  return { high, low: Math.max(Math.ceil(least) - 1, high - MOST_POWERS_OF_TEN) };
 }
 
 function drawAxes(svg, { x, y, low, high, last }) {

@@ -11,7 +11,7 @@ from .stages import Stage
 
 
 def digits_apart(values: Iterable[float]) -> int:
-    """Enough to show two digits of any difference that is more than rounding error.
+    """How many digits will show two digits of any difference that is more than rounding error.
 
     >>> digits_apart([3, 1]), digits_apart([1000000.42, 999999.976])
     (6, 9)
@@ -22,8 +22,10 @@ def digits_apart(values: Iterable[float]) -> int:
 
 
 def written(rows: Sequence[Floats], stage: Stage, data: Sequence[Floats] = ()) -> list[list[str]]:
-    """Each entry as text. What must be told apart is a matrix's diagonal, or a hundredth of the
-    range of a table's column. Means get the digits of their `data`.
+    """Each entry as text, with enough digits to tell the entries apart.
+
+    In a matrix, the entries on the diagonal must look different. In a table, so must two values
+    that differ by a hundredth of their column's range. Means get the digits of their `data`.
     """
     if stage.down in ("rows", "mean"):
         table = data if stage.down == "mean" else rows
@@ -38,6 +40,6 @@ def written(rows: Sequence[Floats], stage: Stage, data: Sequence[Floats] = ()) -
     return cells
 
 
-@lru_cache(maxsize=10_000)  # most entries are the same from one step to the next
+@lru_cache(maxsize=10_000)  # Most entries are the same from one step to the next.
 def _entry(x: float, digits: int = 6) -> str:
-    return "gap" if isnan(x) else f"{x:z.{digits}g}"
+    return "NA" if isnan(x) else f"{x:z.{digits}g}"

@@ -29,9 +29,9 @@ const isFilled = (matrix, i, j) =>
   run.filled[i].includes(j) &&
   !Number.isNaN(matrix.at(i, j));
 
-function places(gaps = []) {
+function places(differences = []) {
   let place = 0;
-  return gaps.map((gap) => (place += gap));
+  return differences.map((difference) => (place += difference));
 }
 
 // The matrix at a step, rebuilt from the last frame that started afresh. Its entries are text.

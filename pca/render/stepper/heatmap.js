@@ -1,18 +1,18 @@
 // The matrix as a heat map, with the entries that the step changed outlined and any bulge marked.
 
-const DECADES = 16; // a float's digits: anything smaller beside the largest entry is rounding error
+const DIGITS = 16; // A float has this many digits. An entry below them all is only rounding error.
 const MARGIN = { left: 26, top: 20, edge: 2 };
-const NUMBER_ROOM = { width: 30, height: 15 }; // the least cell, in pixels, that shows its number
-const GRID_ROOM = 6; // and the least that has lines round it
-const LETTER = 0.65; // a digit's width, as a share of the font's size
+const NUMBER_ROOM = { width: 30, height: 15 }; // A smaller cell, in pixels, shows no number.
+const GRID_ROOM = 6; // A smaller cell has no lines round it.
+const LETTER = 0.65; // a digit's width, as a proportion of the font's size
 
 // The hue is the sign. The depth goes mostly by size, so that ordinary numbers differ, and a little
 // by its logarithm, so that a small one can be seen to fade and is never taken for zero.
 function colour(x, peak) {
   if (Number.isNaN(x)) return "url(#hatching)";
   if (!x) return "var(--paper)";
-  const share = Math.min(Math.abs(x) / peak, 1);
-  const depth = 5 + 13 * clamp(1 + Math.log10(share) / DECADES, 0, 1) + 82 * share ** 0.75;
+  const ratio = Math.min(Math.abs(x) / peak, 1);
+  const depth = 5 + 13 * clamp(1 + Math.log10(ratio) / DIGITS, 0, 1) + 82 * ratio ** 0.75;
   const hue = x > 0 ? "var(--positive)" : "var(--negative)";
   return `color-mix(in srgb, ${hue} ${depth.toFixed(1)}%, var(--paper))`;
 }
@@ -45,7 +45,7 @@ function drawEntry(svg, { width, height, x, y }, matrix, place) {
   const [value, text] = [matrix.at(i, j), minus(matrix.entries[place])];
   const [row, column] = [numberOf(matrix, matrix.down, i), numberOf(matrix, matrix.across, j)];
   const isBulge = matrix.bulge.includes(place);
-  const what = `${isBulge ? ", the bulge," : ""} is ${text === "gap" ? "a gap" : text}`;
+  const what = `${isBulge ? ", the bulge," : ""} is ${text === "NA" ? "missing" : text}`;
   add(svg, "rect", {
     x: x(j),
     y: y(i),
@@ -59,12 +59,12 @@ function drawEntry(svg, { width, height, x, y }, matrix, place) {
   });
   if (width < NUMBER_ROOM.width || height < NUMBER_ROOM.height) return;
   const font = Math.min(clamp(width / 6.5, 10.5, 16), height - 4);
-  const letters = (width - 4) / (font * LETTER); // with any more, a tap shows the rest
+  const letters = (width - 4) / (font * LETTER); // A longer number is shown on a tap.
   const shorter = Number.isFinite(value) ? [5, 4, 3, 2, 1].map((n) => rounded(value, n)) : [];
   const forms = [text, ...shorter];
   const shown = forms.find(({ length }) => length <= letters) ?? forms.at(-1);
   const style = `font-size: ${font * Math.min(1, letters / shown.length)}px`;
-  const kind = isBulge || text === "gap" ? "number inverse" : "number";
+  const kind = isBulge || text === "NA" ? "number inverse" : "number";
   add(svg, "text", { x: x(j + 0.5), y: y(i + 0.5), class: kind, style }, shown);
 }
 
@@ -102,10 +102,10 @@ function drawOutline(svg, { width, height, x, y }, { columns, active }) {
 
 function drawColourKeys({ peak, active, bulge, entries }) {
   const negative = entries.some((text) => text.startsWith("-")) ? [-1] : [];
-  for (const share of peak ? [...negative, 0, 1e-8, 0.25, 1] : [0]) {
-    addKey(rounded(share * peak, 2), { style: `background: ${colour(share * peak, peak)}` });
+  for (const ratio of peak ? [...negative, 0, 1e-8, 0.25, 1] : [0]) {
+    addKey(rounded(ratio * peak, 2), { style: `background: ${colour(ratio * peak, peak)}` });
   }
   if (active.size) addKey("changed", { class: "changed" });
   if (bulge.length) addKey("the bulge", { class: "bulge" });
-  if (entries.includes("gap")) addKey("gap", { class: "gap" });
+  if (entries.includes("NA")) addKey("missing (NA)", { class: "gap" });
 }

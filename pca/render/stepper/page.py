@@ -24,7 +24,7 @@ from .recording import MOST_ENTRIES, Excerpt
 from .stages import Stage, filling, stage_of
 
 MOST_STEPS = 100_000
-MOST_ROWS, MOST_COLUMNS = 500, 50  # that are kept of a table
+MOST_ROWS, MOST_COLUMNS = 500, 50  # A page keeps this much of a larger table.
 SCRIPTS = "film drawing heatmap table plane cloud vector bars curve scene controls"
 TITLES = dict.fromkeys(["eigen", "eigenvalues"], "Eigenvalues")
 TITLES |= dict.fromkeys(
@@ -49,10 +49,26 @@ def steps_page(
     labels: Iterable[Any] | None = None,
     **options: Any,
 ) -> str:
-    """The run of `steps(function, A, **options)` as a page, or only its `first` few steps.
+    """Run an algorithm, and return an HTML page on which a reader can step through the run.
 
-    Save it as UTF-8. `labels`, or else those of a `Table`, colour the points. It refuses a run of
-    over 100,000 steps and, unless a model is being fitted, a matrix of over 2,500 entries.
+    Args:
+        function: The algorithm. It may be any function that `linalg.steps` takes, such as `eigen`
+            or `PCA().fit`.
+        A: The matrix, or the data, to run it on.
+        first: Keep only this many steps. None keeps them all.
+        skip_solver: Leave out the solver's steps, and keep only the other steps of a model's fit.
+        title: The heading of the page. By default it names the algorithm.
+        labels: A label for each row, which colours its point. By default, the labels of a `Table`.
+        **options: These are passed to `function`.
+
+    Returns:
+        The text of the page, which needs no other file and no network. Save it as UTF-8. If the
+        run does not converge, the page ends by saying so.
+
+    Raises:
+        InputError: The run has over 100,000 steps, `labels` has the wrong length, or `function`
+            refuses its input. A matrix of over 2,500 entries is also refused, unless a model is
+            being fitted to it.
 
     >>> from linalg import svd
     >>> steps_page(svd, [[3, 0], [4, 5]], method="golub-kahan")[:15]
@@ -76,7 +92,7 @@ def page_of(excerpt: Excerpt, title: str, labels: Iterable[Any] | None) -> str:
     given = () if labels is None else listed(labels, "labels")
     if labels is not None and len(given) != n:
         raise ShapeError(
-            Option("labels"), f" needs one for each row, {n:,}, but has {len(given):,}"
+            Option("labels"), f" needs one for each of the {n:,} rows, but has {len(given):,}"
         )
     run, sample = _record(excerpt)
     run["labels"] = [printable(str(given[i])) for i in sample] if given else None
@@ -98,7 +114,7 @@ def _record(excerpt: Excerpt) -> tuple[dict[str, Any], list[int]]:
             f"one has {excerpt.size:,}: use a smaller matrix, or show the steps as text"
         )
     given, rest = excerpt.start()
-    steps = list(islice(rest, MOST_STEPS + 1))  # counted before any matrix is built, which is slow
+    steps = list(islice(rest, MOST_STEPS + 1))  # Building the matrices is slow, so count first.
     if len(steps) > MOST_STEPS:
         raise InputError(
             f"a page holds at most {MOST_STEPS:,} steps, and this run has more: use another method",

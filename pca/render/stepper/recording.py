@@ -16,7 +16,7 @@ from .answer import answer_of
 from .stages import PREFIXES, Stage
 from .start import warning_about_start
 
-MOST_ENTRIES = 2500  # of a matrix that is drawn
+MOST_ENTRIES = 2500  # A matrix with more entries than this is not drawn.
 
 
 class Excerpt:
@@ -39,7 +39,8 @@ class Excerpt:
         sequel: Callable[[Any], Any] | None = None,
     ) -> None:
         self.first = None if first is None else whole_number("first", first)
-        # Set after the last step. It is "complete", "doubtful", "estimate", "failed" or "cut".
+        # These are set after the last step. The outcome is "complete", "estimate", "failed", "cut",
+        # or "doubtful" if a chosen start missed the eigenvalue. The ending says so in sentences.
         self.outcome = self.ending = ""
         self.answer: list[tuple[Stage, Matrix]] = []
         self._rows = [listed(row, "a row of the matrix") for row in listed(A, "the matrix")]
@@ -151,5 +152,5 @@ class Excerpt:
 
 
 def _float(entry: Any) -> float:
-    """The function has accepted it, so what is not a number is a gap."""
+    """The function has accepted the entry, so anything but a number is a missing value."""
     return float(entry) if hasattr(entry, "__float__") else nan

@@ -31,8 +31,8 @@ function drawScene(step) {
 
 function drawPicture(matrix, step) {
   const svg = byId("matrix");
-  // A row with a gap has no place in a cloud.
-  const picture = matrix.entries.includes("gap") ? "matrix" : matrix.picture;
+  // A row with a missing value has no place in a cloud.
+  const picture = matrix.entries.includes("NA") ? "matrix" : matrix.picture;
   const draw = PICTURES[picture] ?? drawCloud;
   byId("legend").replaceChildren();
   byId("variables").hidden = draw !== drawCloud || variables.length < 3;

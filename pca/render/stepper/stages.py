@@ -16,19 +16,19 @@ MEANINGS: dict[str | tuple[str, str], tuple[Any, ...]] = {
     "bidiagonalise": (WORKING, "the norm of the entries outside the two diagonals"),
     "diagonalise": (WORKING, "the norm of the entries off the diagonal"),
     "orthogonalise": (WORKING, "the norm of the cosines between all the pairs"),
-    "vectors": ("the vectors of the band, one a column", None),
+    "vectors": ("the vectors of the band, in columns", None),
     "shift": ("the shifted matrix", None),
     "eigenvector": ("the vector v", "‖Av − λv‖", "vector"),
     "deflate": ("what is left of A", None),
     ("bidiagonalise", "iteration"): LANCZOS,
     "look": LANCZOS,
     "maximise": ("the weights W", "the gain in the fit, for each row", "matrix", "variables"),
-    ("maximise", "priors"): ("the weights W", "the share by which σ rose", "matrix", "variables"),
-    "find": ("the first map", "the share of the search that is left", "map", "rows"),
+    ("maximise", "priors"): ("the weights W", "the relative rise in σ", "matrix", "variables"),
+    "find": ("the first map", "the proportion of the search that is left", "map", "rows"),
     "probabilities": ("the first map", None, "map", "rows"),
     "map": ("the final map", None, "map", "rows"),
-    "gather": TSNE,
-    "settle": TSNE,
+    "early": TSNE,
+    "minimise": TSNE,
     "sample": ("the projected matrix", "the largest change in a singular value"),
     "factor": ("the factor R", None),
     "route": ("what the solver starts from", None),
@@ -38,11 +38,17 @@ MEANINGS: dict[str | tuple[str, str], tuple[Any, ...]] = {
     "standardise": ("the standardised data", None, "cloud", "rows", "variables"),
     "covariance": ("the covariance matrix", None, "ellipse", "variables", "variables"),
     "components": ("the components", None, "axes", "components", "variables"),
-    "variances": ("the variances", None, "variances", "components", "variance share"),
+    "variances": ("the variances", None, "variances", "components", "variance proportion"),
     ("scores", "projection"): ("the scores on PC1", None, "projection", "rows", "components"),
     "scores": ("the scores", None, "map", "rows", "components"),
     ("rotation", "loadings"): ("the rotated loadings", None, "weights", "variables", "rotated"),
-    ("rotation", "variances"): ("the variances", None, "variances", "rotated", "variance share"),
+    ("rotation", "variances"): (
+        "the variances",
+        None,
+        "variances",
+        "rotated",
+        "variance proportion",
+    ),
     ("rotation", "scores"): ("the rotated scores", None, "map", "rows", "rotated"),
     "model": ("the data", None, "cloud", "rows", "variables"),
     "start": FILLED,
@@ -50,16 +56,19 @@ MEANINGS: dict[str | tuple[str, str], tuple[Any, ...]] = {
     "weights": ("the weights W", None, "weights", "variables", "latent"),
     ("scores", "latent"): ("the scores z", None, "map", "rows", "latent"),
 }
-OTHERWISE = ("the current iterate", "the quantity that this stage drives down")
+OTHERWISE = ("the current iterate", "the quantity that this stage makes smaller")
 PREFIXES = {"variables": "x", "components": "PC", "rotated": "RC", "latent": "z"}  # as in PC1
 
 
 class Stage(NamedTuple):
+    """A stage's title, and the words for its matrix and its residual."""
+
     title: str
     matrix: str
-    residual: str | None  # None where nothing is being driven down
-    picture: str = "matrix"  # how the page draws it
-    # Its headings: "rows", a key of PREFIXES, some other words, or nothing for numbers.
+    residual: str | None  # This is None if the stage has no residual.
+    picture: str = "matrix"  # This says how the page draws the matrix.
+    # These give the headings of the rows and of the columns. Each is "rows", a key of PREFIXES, or
+    # the headings themselves with spaces between them. If it is empty, the headings are numbers.
     down: str = ""
     across: str = ""
 

@@ -29,7 +29,7 @@ function drawTable(parent, matrix) {
     add(row, "th", { scope: "row" }, names[0][i]);
     for (const j of upTo(columns)) {
       const text = entries[i * columns + j];
-      const cell = add(row, "td", text === "gap" ? { class: "gap" } : {}, minus(text));
+      const cell = add(row, "td", text === "NA" ? { class: "gap" } : {}, minus(text));
       if (isFilled(matrix, i, j)) Object.assign(cell, { className: "filled", title: "filled in" });
       if (coloured) cell.style.background = colour(matrix.at(i, j), matrix.peak);
     }

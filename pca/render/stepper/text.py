@@ -17,10 +17,10 @@ from .stages import Stage, filling, stage_of
 
 Entries = Collection[tuple[int, int]]
 
-NUMBERS_UP_TO = (20, 8)  # rows and columns. A larger matrix is drawn as a pattern of symbols
-PATTERN_UP_TO = (50, 40)  # and one larger still is not drawn
-TABLE_UP_TO = (13, 13)  # a table with headings is cut short instead
-UNBROKEN = r"\(\d+, \d+\)|‖.*?‖| [×=] "  # what a line must not end in the middle of
+NUMBERS_UP_TO = (20, 8)  # With more rows or columns, a matrix is drawn as a pattern of symbols.
+PATTERN_UP_TO = (50, 40)  # With more than these, a matrix is not drawn.
+TABLE_UP_TO = (13, 13)  # A table with headings is cut to this size instead.
+UNBROKEN = r"\(\d+, \d+\)|‖.*?‖| [×=] "  # A line must not end in the middle of one of these.
 NO_BREAK = "\N{NO-BREAK SPACE}"
 PATTERN_KEY = "x is nonzero and . is zero; * was just changed, and 0 just changed to zero"
 
@@ -34,7 +34,21 @@ def steps_text(
     skip_solver: bool = False,
     **options: Any,
 ) -> str:
-    """The run of `steps(function, A, **options)` as text, or only its `first` few steps.
+    """Run an algorithm, and return its steps as text: a sentence and a matrix for each step.
+
+    Args:
+        function: The algorithm. It may be any function that `linalg.steps` takes, such as `eigen`
+            or `PCA().fit`.
+        A: The matrix, or the data, to run it on.
+        first: Keep only this many steps. None keeps them all.
+        skip_solver: Leave out the solver's steps, and keep only the other steps of a model's fit.
+        **options: These are passed to `function`.
+
+    Returns:
+        The text. It ends with the answer, or else says why the run stopped without one.
+
+    Raises:
+        InputError: `first` is not a whole number of at least 1, or `function` refuses its input.
 
     >>> from linalg import eigen
     >>> print(steps_text(eigen, [[2, 1], [1, 2]], method="jacobi"))
@@ -65,7 +79,7 @@ def passages(excerpt: Excerpt) -> Iterator[str]:
                 details += table(filling(stage), filled())
         else:
             introduction, details = [Heading(stage.title)], table(stage, matrix)
-            within = "Solver: "  # its moves are one chapter of a longer story
+            within = "Solver: "  # In a model's fit, the solver is only one of the chapters.
         if introduction != introduced:
             yield write_text(introduction)
             introduced = introduction

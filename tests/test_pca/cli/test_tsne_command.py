@@ -74,16 +74,25 @@ def test_ctrl_c_ends_it_cleanly(data, monkeypatch, capsys):
 
 def test_the_time_left_follows_the_pace(monkeypatch):
     monkeypatch.setattr(tsne, "monotonic", count(0, 10).__next__)  # each step takes 10 s
-    monkeypatch.setattr("pca.related.tsne.cost.gathering_steps", lambda n, init: 2)
+    monkeypatch.setattr("pca.related.tsne.cost.exaggeration_steps", lambda n, init: 2)
     search = SimpleNamespace(chapter="solver", stage="find neighbours", residual=0.8)
-    gather = SimpleNamespace(chapter="solver", stage="gather", residual=1.5)
-    settle = SimpleNamespace(chapter="solver", stage="settle", residual=0.5)
+    descent = SimpleNamespace(chapter="solver", stage="early exaggeration", residual=1.5)
+    settle = SimpleNamespace(chapter="solver", stage="minimise KL", residual=0.5)
     aside = SimpleNamespace(chapter="affinities")
-    lines = list(tsne._news([search, aside, gather, gather, *[settle] * 60], 1000, "pca"))
+    lines = list(tsne._news([search, aside, descent, descent, *[settle] * 60], 1000, "pca"))
     assert lines[:3] + lines[-2:] == [
-        "finding neighbours, about 40 s left of that",
+        "finding neighbours, about 40 s left in this search",
         "iteration 1, KL 1.500",
         "iteration 2, KL 1.500, about 30 min left",
         "iteration 61, KL 0.500, about 10 s left",
         "iteration 62, KL 0.500, still improving",
     ]
+
+
+def test_a_map_of_one_dimension_keeps_the_numbers_of_the_rows(tmp_path):
+    pyplot = pytest.importorskip("matplotlib.pyplot")
+    path = tmp_path / "data.csv"
+    path.write_text("a,b\n1,5\n2,NA\n4,1\n9,3\n7,8\n3,3\n")
+    assert run(path, "-k", 1, "--skip", 3, "--plot", tmp_path / "map.png") == 0
+    assert [y for _, y in pyplot.gca().collections[0].get_offsets()] == [1, 3, 4, 5, 6]
+    pyplot.close("all")

@@ -6,7 +6,7 @@ import pytest
 from support import close, load, random_matrix
 
 from linalg import InputError, ShapeError, eigen, power_iteration, steps
-from pca import PCA, NotFittedError, plot
+from pca import PCA, NotFittedError, plot, read_table, varimax
 
 FOUR = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
 SHARES = [0.92461872, 0.05306648, 0.01710261, 0.00521218]
@@ -264,3 +264,15 @@ def test_bad_input_is_refused_before_a_figure_is_opened(pyplot, draw, error, mes
     with pytest.raises(error, match=message):
         draw()
     assert not pyplot.get_fignums()
+
+
+def test_a_biplot_of_one_component_keeps_the_numbers_of_the_rows(tmp_path):
+    (tmp_path / "data.csv").write_text("a,b\n1,5\n2,NA\n4,1\n9,3\n")
+    table = read_table(tmp_path / "data.csv").without_gaps()
+    ax = plot.biplot(PCA(1).fit(table), table)
+    assert [y for _, y in ax.collections[0].get_offsets()] == [1, 3, 4]
+
+
+def test_a_biplot_of_a_rotated_component_with_no_variance():
+    X = [[1, 0], [2, 0], [4, 0]]
+    assert plot.biplot(varimax(PCA().fit(X)), X, pcs=[2]).get_title() == "Biplot (arrows × 1)"

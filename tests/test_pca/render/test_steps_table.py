@@ -5,6 +5,7 @@ import pytest
 from support import random_matrix
 
 from linalg import InputError, Matrix, eigen, inverse_iteration, power_iteration, svd
+from pca import TSNE, ProbabilisticPCA
 from pca.render.steps_table import steps_table
 
 A = Matrix([[2, 1], [1, 2]])
@@ -51,3 +52,14 @@ def test_latex_compiles(tmp_path):
     command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "run.tex"]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
     assert r"\letter" not in latex
+
+
+def test_the_matrices_of_a_fit_are_named():
+    text = str(steps_table(TSNE(perplexity=1.5).fit, [[0], [1], [10], [11]], first=4))
+    assert text.count("This matrix shows the first map:") == 3
+    assert "Early exaggeration" in text and "This matrix shows the map:" in text
+
+
+def test_a_missing_value_is_written_as_na():
+    table = steps_table(ProbabilisticPCA(1).fit, [[1, None], [2, 4], [3, 7]], first=1)
+    assert "[ 1.0000      NA ]" in str(table)

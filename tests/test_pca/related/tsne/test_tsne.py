@@ -198,7 +198,7 @@ def test_watching_changes_nothing_and_each_step_shows_the_map(method):
     assert model.embedding_ == TSNE(perplexity=5, method=method).fit_transform(iter(GROUPS))
     assert len(seen) == model.n_iter_ and seen[0].matrix != seen[-1].matrix == model.embedding_
     assert "exaggerated 12 times" in str(seen[0]) and len(seen[0].active) == 42
-    settling = [step.residual for step in seen if step.stage == "settle"]
+    settling = [step.residual for step in seen if step.stage == "minimise KL"]
     assert settling[-1] < settling[0] < seen[0].residual
     close(settling[-1], model.kl_divergence_, 0.02)
 

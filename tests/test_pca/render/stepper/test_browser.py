@@ -239,7 +239,7 @@ def test_the_bulge_stands_out(browser, visit):
 def test_gaps_do_not_look_like_zeros(browser, visit):
     visit(ProbabilisticPCA(1).fit, [[0, None], [1, 2], [2, 5], [4, 7], [3, 7]])
     zero, gap = browser.each("#matrix rect", "[getComputedStyle(e).fill, e.dataset.entry]")[:2]
-    assert zero[0] != gap[0] and gap[1] == "Entry (1, 2) is a gap."
+    assert zero[0] != gap[0] and gap[1] == "Entry (1, 2) is missing."
 
 
 def test_an_arrow_turns_in_two_dimensions_and_bars_stand_for_more(browser, visit):
@@ -395,7 +395,7 @@ def test_a_heat_map_of_sampled_rows_has_their_own_numbers(browser, visit):
     X = [[i, None if i == 1234 else i % 7] for i in range(1, 2001)]
     visit(ProbabilisticPCA(1).fit, X, first=1)
     told = browser.each("#matrix rect", "e.dataset.entry")
-    assert len(told) == 1000 and "Entry (1234, 2) is a gap." in told
+    assert len(told) == 1000 and "Entry (1234, 2) is missing." in told
     assert all(re.fullmatch(r"Entry \((\d+), 1\) is \1\.", words) for words in told[::2])
     assert int(browser.each("#matrix text.end")[-1]) > 1900
 

@@ -41,7 +41,7 @@ def test_a_fit_may_be_larger_and_its_page_does_not_grow_with_the_rows():
 
 
 def test_labels_must_match_the_rows():
-    with pytest.raises(InputError, match="one for each row, 2, but has 3"):
+    with pytest.raises(InputError, match="one for each of the 2 rows, but has 3"):
         steps_page(PCA().fit, [[1, 2], [3, 5]], labels=["a", "b", "c"])
 
 

@@ -48,7 +48,7 @@ def test_a_limit_that_the_run_just_meets_cuts_nothing():
 @pytest.mark.parametrize(
     ("function", "A", "answer"),
     [
-        (eigen, [[1, 0], [0, 2]], "are 2 and 1. The eigenvectors, one a column: [0 1 ] [1 0 ]"),
+        (eigen, [[1, 0], [0, 2]], "are 2 and 1. The eigenvectors, in columns: [0 1 ] [1 0 ]"),
         (eigenvalues, [[2, 1], [1, 2]], "The eigenvalues are 3 and 1."),
         (svd, [[3], [4]], "The singular value is 5. U: [0.6 ] [0.8 ] Vt: [1 ]"),
         (qr, [[3], [4]], "Q: [0.6 ] [0.8 ] R: [5 ]"),
@@ -67,9 +67,9 @@ def test_the_solver_can_be_passed_over():
     assert "(the first 13 × 3 of 40 × 3)" in text
 
 
-def test_a_gap_is_called_a_gap():
+def test_a_missing_value_is_written_as_na():
     text = steps_text(ProbabilisticPCA(1).fit, [[0, None], [1, 2], [2, 5], [4, 7]], first=1)
-    assert drawings(text)[0][:2] == ["x1 x2", "1 0 gap"]
+    assert drawings(text)[0][:2] == ["x1 x2", "1 0 NA"]
 
 
 def test_a_larger_matrix_is_a_pattern_in_which_the_bulge_shows():
