@@ -17,12 +17,12 @@ print(f"2. The covariance matrix, dividing by n = 4, is\n{covariance(X)}")
 variances, axes = eigen(covariance(X))
 print("3. Its eigenvalues are the variances, and its eigenvectors are the components:")
 for i, (variance, (x, y)) in enumerate(zip(variances, axes.T), start=1):
-    share = variance / variances.sum()
-    print(f"   PC{i} has variance {variance:.1f} ({share:.0%}) along ({x:.4f}, {y:.4f})")
+    proportion = variance / variances.sum()
+    print(f"   PC{i} has variance {variance:.1f} ({proportion:.0%}) along ({x:.4f}, {y:.4f})")
 
 print("4. A point's scores are its dot products with the components:")
 for point, (first, second) in zip(X, center(X) @ axes):
-    print(f"   {point} scores {first:.2f} and {second:.2f}")
+    print(f"   {point} has the scores {first:.2f} and {second:.2f}")
 
 model = PCA().fit(X)
 print("PCA().fit(X) does the same: variances {:.1f} and {:.1f}".format(*model.explained_variance_))

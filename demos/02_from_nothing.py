@@ -12,13 +12,13 @@ def dot(u, v):
 
 def top_eigenpair(C):
     """Power iteration: a vector multiplied by C again and again turns to the top eigenvector."""
-    v = [sqrt(j + 1) for j in range(len(C))]  # any start will do, unless it is at right angles
+    v = [sqrt(j + 1) for j in range(len(C))]  # Any start works that is not at 90° to the answer.
     for _ in range(10_000):
         w = [dot(row, v) for row in C]
         length = sqrt(dot(w, w))
         v, before = [x / length for x in w], v
         if dist(v, before) < 1e-13:
-            return length, v if max(v, key=abs) > 0 else [-x for x in v]  # either sign is right
+            return length, v if max(v, key=abs) > 0 else [-x for x in v]  # Either sign is right.
     raise ArithmeticError("no convergence: the two largest eigenvalues are too close")
 
 

@@ -1,7 +1,7 @@
 """PC1 is the direction of most variance, and also the line that lies closest to the points.
 
-The two are one fact. By Pythagoras, the variance along a line plus the mean squared distance from
-it is the same for every line through the mean, so to raise one is to lower the other.
+Take any line through the mean. By Pythagoras' theorem, the variance along the line plus the mean
+squared distance from the line is always the same. So when one rises, the other falls.
 """
 
 from math import atan2, degrees

@@ -1,7 +1,7 @@
 """Seven algorithms, one answer.
 
-Some take eigenvectors of the covariance matrix, some take singular vectors of the data, and one
-works on the rows' dot products. All find the same axes, and so the same scores.
+Some solvers take eigenvectors of the covariance matrix, some take singular vectors of the data, and
+one works on the dot products of the rows. They all find the same axes, and so the same scores.
 """
 
 from common import DATA, Demo
@@ -10,11 +10,12 @@ from linalg import norm
 from pca import PCA, plot, read_table
 
 demo = Demo(__doc__)
-X = read_table(DATA / "cloud.csv").values[:120]  # "dual" forms a matrix with a row for each point
+# The "dual" solver forms an n × n matrix, so we use only 120 of the points.
+X = read_table(DATA / "cloud.csv").values[:120]
 solvers = ["svd", "covariance", "jacobi", "power", "dual", "lanczos", "randomized"]
 models = {solver: PCA(solver=solver).fit(X) for solver in solvers}
 
-print("solver       variance of PC1  variance of PC2  distance of its scores from svd's")
+print("solver       variance of PC1  variance of PC2  difference from the scores of svd")
 for solver, model in models.items():
     first, second = model.explained_variance_
     difference = norm(model.transform(X) - models["svd"].transform(X))

@@ -17,9 +17,9 @@ X, labels = sample_blobs(centres, 1.5, 300)
 model = PCA(2).fit(X)
 
 print(f"Two components keep {model.explained_variance_ratio_.sum():.1%} of the variance.")
-flat = model.transform(centres)
+projected = model.transform(centres)
 for i, j in combinations(range(3), 2):
-    before, after = dist(centres[i], centres[j]), dist(flat[i], flat[j])
+    before, after = dist(centres[i], centres[j]), dist(projected[i], projected[j])
     print(f"Centres {i} and {j} are {before:.2f} apart in 3-D, and {after:.2f} in 2-D.")
 
 space, plane = demo.panels("AB", 11, 5, per_subplot_kw={"A": {"projection": "3d"}})

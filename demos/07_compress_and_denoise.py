@@ -2,7 +2,7 @@
 
 The Eckart–Young theorem says that no k-dimensional subspace rebuilds the data better than the first
 k components, and that the error is the variance that was dropped. Noise is spread evenly over all
-64 directions, so dropping most directions drops most of it.
+64 directions, so dropping most directions drops most of the noise.
 """
 
 from random import Random
@@ -32,7 +32,8 @@ model = PCA().fit(X)
 compressed = {k: rebuilt(model, X, k) for k in (32, 16, 8, 2)}
 print(" k  numbers stored    error  variance dropped")
 for k, guess in compressed.items():
-    stored = (len(X) * k + 64 * k + 64) / (len(X) * 64)  # scores, components and the mean
+    # We must store the scores, the components and the mean.
+    stored = (len(X) * k + 64 * k + 64) / (len(X) * 64)
     print(f"{k:2} {stored:15.0%} {error(guess):8.2f} {model.explained_variance_[k:].sum():17.2f}")
 
 noisy_model = PCA().fit(noisy)
@@ -40,7 +41,7 @@ denoised = {k: rebuilt(noisy_model, noisy, k) for k in (2, 4, 8, 12, 16, 24, 32,
 errors = {k: error(guess) for k, guess in denoised.items()}
 best = min(errors, key=errors.get)
 print(f"\nNoise makes an error of {error(noisy):.0f}.")
-print(f"Keeping {best} components cuts it to {errors[best]:.0f}.")
+print(f"Keeping {best} components cuts the error to {errors[best]:.0f}.")
 
 a, b, c, d = demo.panels("AB;CD", 11, 7.5, width_ratios=[3, 2])
 grey = {"cmap": "gray_r", "vmin": 0, "vmax": 16, "columns": 10}

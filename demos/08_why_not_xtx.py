@@ -1,8 +1,8 @@
 """Why XᵀX in floats is not enough.
 
-The six points ±(1, 1), ±(ε, 0) and ±(0, ε) have a smaller variance of exactly ε²/3. It rests on the
-entry 1 + ε² of XᵀX/2, and a float rounds that to 1 once ε is about 1e-8. After that no eigensolver
-can get it back. The SVD works on X itself, where ε is still there to be seen.
+The six points ±(1, 1), ±(ε, 0) and ±(0, ε) have a smaller variance of exactly ε²/3. That variance
+depends on the entry 1 + ε² of XᵀX/2, which is rounded to 1 when ε is below about 1e-8. No
+eigenvalue solver can then recover the variance. The SVD works on X itself, which still holds ε.
 """
 
 from common import Demo
@@ -21,7 +21,8 @@ for e in epsilons:
     found = {solver: PCA(solver=solver).fit(X).explained_variance_[1] for solver in errors}
     print(f"{e:.0e}  {exact:.6e}  {found['covariance']:.6e}  {found['svd']:.6e}")
     for solver, variance in found.items():
-        errors[solver].append(max(abs(variance - exact) / exact, EPSILON))  # 0 has no logarithm
+        # A logarithmic axis cannot show 0, so the least error drawn is machine epsilon.
+        errors[solver].append(max(abs(variance - exact) / exact, EPSILON))
 
 [ax] = demo.panels("A", 7, 4.8)
 ax.loglog(epsilons, errors["covariance"], "o-", label="eigenvalues of $X^T X$")

@@ -1,9 +1,10 @@
 """How fast each solver converges.
 
-Power iteration multiplies its error by λ₂/λ₁ at every step: a straight line on a logarithmic axis.
-Jacobi's method speeds up as it goes. QR's residual covers all the eigenvalues, which it finishes
-one at a time, so it stays high until the last and then falls at once. The steps are not of one
-size: for a matrix of order n they cost about n², n and 1.
+Power iteration multiplies its error by λ₂/λ₁ at every step, which gives a straight line on a
+logarithmic axis. Jacobi's method speeds up as it goes. The QR algorithm finishes the eigenvalues
+one at a time. Its residual covers all of them, so the residual stays high until the last
+eigenvalue is found. For an n × n matrix, one step of power iteration costs about n² operations, a
+step of Jacobi's method about n, and a step of the QR algorithm only a few.
 """
 
 from common import DATA, Demo
@@ -32,5 +33,6 @@ for ratio in 0.5, 0.8, 0.9, 0.95:
 
 left, right = demo.panels("AB", 11, 4.6)
 plot.convergence(R, ax=left).set_title("Three solvers on wine")
+left.set_ylim(top=1e4)  # This leaves room for the legend above the curves.
 plot.convergence(runs, ax=right).set_title("Power iteration slows as λ₂ nears λ₁")
 demo.finish()

@@ -1,7 +1,8 @@
 """When PCA loses the classes, and LDA finds them.
 
 PCA never sees the labels. If two classes differ only along a direction of little variance, PC1
-mixes them up. Fisher's discriminant uses the labels, and looks for the direction that parts them.
+mixes them up. Linear discriminant analysis (LDA) uses the labels, and looks for the direction that
+separates the classes.
 """
 
 from common import Demo
@@ -10,7 +11,7 @@ from linalg import Labels, Matrix
 from pca import LDA, PCA, plot, sample_normal
 
 demo = Demo(__doc__)
-shape = [[4.1, 3.9], [3.9, 4.1]]  # long along (1, 1), and thin along (1, −1)
+shape = [[4.1, 3.9], [3.9, 4.1]]  # Each class is long along (1, 1), and thin along (1, −1).
 a = sample_normal([-1, 1], shape, 150, random_state=1)
 b = sample_normal([1, -1], shape, 150, random_state=2)
 X, labels = Matrix([*a, *b]), Labels(["A"] * 150 + ["B"] * 150)
@@ -27,8 +28,8 @@ print(f"PC1 has {model.explained_variance_ratio_[0]:.0%} of the variance.")
 accuracy = {}
 for name, along in positions.items():
     agree = ((along > 0) == (labels == "A")).mean()
-    accuracy[name] = max(agree, 1 - agree)  # either side of the mean may be class A
-    print(f"A threshold on {name} gets {accuracy[name]:.0%} of the classes right.")
+    accuracy[name] = max(agree, 1 - agree)  # Class A may be on either side of the mean.
+    print(f"A threshold on {name} puts {accuracy[name]:.0%} of the points in the right class.")
 
 data, *histograms = demo.panels("AB;AC;AD", 11, 6)
 plot.cloud(X, labels, ax=data, perpendiculars=False).set_title("Two classes, side by side")

@@ -1,7 +1,7 @@
 """Clustering the scores.
 
 k-means is given two scores for each wine, in place of 13 measurements, and no labels. The clusters
-that it finds are very nearly the three cultivars.
+that it finds are very nearly the three cultivars (varieties of grape).
 """
 
 from common import DATA, Demo

@@ -17,7 +17,7 @@ pca, nmf = PCA(k).fit(X), NMF(k).fit(X)
 errors = {"PCA": pca.reconstruction_error(X).sum() ** 0.5, "NMF": nmf.reconstruction_err_}
 components = {"PCA": pca.components_, "NMF": nmf.components_}
 
-print(f"With {k} components: relative error, and the share of entries that are negative or zero")
+print(f"With {k} components: the relative error, and the proportions of negative and zero entries")
 for name, rows in components.items():
     negative, zero = (rows < -1e-9).mean(), (abs(rows) <= 1e-9).mean()
     print(f"{name}: error {errors[name] / norm(X):.1%}, negative {negative:.0%}, zero {zero:.0%}")
@@ -27,5 +27,5 @@ panels = demo.panels("A;B", 10, 3.6)
 for ax, rows, title in zip(panels, components.values(), titles):
     scaled = rows / abs(rows).max(axis=1, keepdims=True)
     plot.images(scaled, (8, 8), ax, cmap="RdBu", vmin=-1, vmax=1).set_title(title)
-demo.figure.colorbar(ax.images[0], ax=panels, ticks=[-1, 0, 1], label="Entry, over the largest")
+demo.figure.colorbar(ax.images[0], ax=panels, ticks=[-1, 0, 1], label="Entry ÷ largest entry")
 demo.finish()

@@ -1,9 +1,9 @@
 """PCA against t-SNE, on digits.
 
 PCA keeps large distances and lets neighbours mix. t-SNE keeps neighbours, and the perplexity says
-about how many. A plane has too little room for everything that is moderately near in 64 dimensions,
-which is called crowding. So t-SNE measures the map with a heavy-tailed kernel, under which the same
-similarity lies further away, and the clusters can move apart.
+about how many. A plane has too little room for all the points that are moderately near in 64
+dimensions. This is called the crowding problem. So on the map, t-SNE measures similarity with a
+heavy-tailed kernel. The same similarity then lies further away, and the clusters can move apart.
 """
 
 from math import dist, exp, sqrt
@@ -18,7 +18,7 @@ X, labels = digits.values[:120], digits.labels[:120]
 
 
 def neighbours_agree(points):
-    """The share of points whose nearest neighbour is the same digit."""
+    """The proportion of points whose nearest neighbour is the same digit."""
     everyone = range(len(points))
     nearest = [
         min((dist(points[i], points[j]), j) for j in everyone if j != i)[1] for i in everyone

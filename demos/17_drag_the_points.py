@@ -107,7 +107,9 @@ class Playground:
         for i, (component, variance) in enumerate(
             zip(model.components_, model.explained_variance_)
         ):
-            tip = centre + 2 * sqrt(variance) * component  # two standard deviations from the mean
+            tip = (
+                centre + 2 * sqrt(variance) * component
+            )  # The arrow is two standard deviations long.
             draw_arrow(ax, "", tuple(centre), tuple(tip), width=1.5)
             place = tip + 0.55 * component
             ax.text(*place, f"PC{i + 1}", color=INK, ha="center", va="center", clip_on=True)

@@ -1,10 +1,11 @@
 """What the demos share: finding the package and the data, the --out option, and the figure.
 
-Importing this puts the repository on the path, so a demo runs from any folder, uninstalled.
+Importing this file puts the repository on Python's path. So a demo runs from any folder, even if
+the package is not installed.
 
 To write a demo, start with `demo = Demo(__doc__)`, print the numbers, draw on the Axes from
 `demo.panels("AB", width, height)`, and end with `demo.finish()`. The tests require a test for it in
-tests/test_demos.py, and a row in docs/demos.md.
+tests/test_demos.py, and a section in docs/demos.md with the picture that draw_pictures.py draws.
 """
 
 import argparse
@@ -21,11 +22,19 @@ from pca.data.writing import write_file  # noqa: E402
 from pca.plot.canvas import COLOURS, new_figure  # noqa: E402
 
 
+def new_panels(layout, width, height, **options):
+    """A new figure's Axes, laid out as in "AB;CD", in alphabetical order. Sizes are in inches."""
+    named = new_figure(width, height).subplot_mosaic(layout, **options)
+    for ax in named.values():
+        ax.set_prop_cycle(color=COLOURS)
+    return [named[letter] for letter in sorted(named)]
+
+
 class Demo:
     """One run of a demo. It prints its numbers, asks for `panels`, draws, and calls `finish`."""
 
     def __init__(self, description):
-        sys.stdout.reconfigure(errors="replace")  # not every console can show λ
+        sys.stdout.reconfigure(errors="replace")  # Not every console can show λ.
         self.parser = argparse.ArgumentParser(
             description=description, formatter_class=argparse.RawDescriptionHelpFormatter
         )
@@ -37,14 +46,12 @@ class Demo:
             self._or_exit(plot.check_can_draw, self.out)
 
     def panels(self, layout, width, height, **options):
-        """Axes laid out as in "AB;CD", in alphabetical order. Sizes are in inches."""
+        """As `new_panels`. Without matplotlib, the demo ends here with a message."""
         if not find_spec("matplotlib"):
             self.parser.exit(0, "To see the figure too: python3 -m pip install matplotlib\n")
-        self.figure = new_figure(width, height)
-        named = self.figure.subplot_mosaic(layout, **options)
-        for ax in named.values():
-            ax.set_prop_cycle(color=COLOURS)
-        return [named[letter] for letter in sorted(named)]
+        panels = new_panels(layout, width, height, **options)
+        self.figure = panels[0].figure
+        return panels
 
     def finish(self):
         from matplotlib import pyplot

@@ -60,7 +60,7 @@ def test_01_by_hand(demo):
     run = demo(1)
     assert run.numbers("PC1 has") == [4.5, 90, 0.7071, 0.7071]
     assert run.numbers("PC2 has") == [0.5, 10, 0.7071, -0.7071]
-    assert run.numbers(r"\[2, 1\] scores") == [2.12, 0.71]
+    assert run.numbers(r"\[2, 1\] has the scores") == [2.12, 0.71]
     close(run.axes[1].collections[0].get_offsets()[0], [3 / sqrt(2), 1 / sqrt(2)])
 
 
@@ -173,7 +173,7 @@ def test_13_pca_against_nmf(demo):
 def test_14_pca_against_tsne(demo):
     run = demo(14)
     close(run.numbers("all 64 pixels") + run.numbers("PCA"), [97.5, 60.8], 0.5)
-    assert [share > 90 for _, share in run.rows("t-SNE")] == [True] * 3
+    assert [percentage > 90 for _, percentage in run.rows("t-SNE")] == [True] * 3
     [t] = run.numbers(r"2\.0")
     close(1 / (1 + t * t), exp(-4), 1e-4)
 
