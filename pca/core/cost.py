@@ -12,15 +12,15 @@ from linalg import InputError
 from linalg.core.checks import one_of, whole_number
 from linalg.core.messages import Advice, Option
 
-MOST_OPERATIONS = 3e10  # multiply-adds: roughly half an hour of pure Python
-OVERHEAD = 300  # what the calls of one iteration cost, in multiply-adds, however small the matrix
+MOST_OPERATIONS = 3e10  # This many multiply-adds take roughly half an hour in pure Python.
+OVERHEAD = 300  # The function calls of one iteration cost as much as this many multiply-adds.
 
 _limited = ContextVar("limited", default=False)
 
 
 @contextmanager
 def limited() -> Iterator[None]:
-    """Within this, a fit refuses to start any route that would exceed `MOST_OPERATIONS`."""
+    """Inside this block, a fit refuses to start any route that would exceed `MOST_OPERATIONS`."""
     token = _limited.set(True)
     try:
         yield
@@ -29,7 +29,7 @@ def limited() -> Iterator[None]:
 
 
 def allow(n: int, d: int, k: int, solver: str) -> None:
-    """Each route asks as it starts, since the default cannot tell in advance which it will need."""
+    """Refuse a route that costs too much. Each route asks, as the default may try several."""
     if _limited.get() and (work := fit_cost(n, d, k, solver)) > MOST_OPERATIONS:
         raise InputError(
             f"solver {solver!r} would take about {work:.0e} operations on {n:,} × {d:,} data, and "
@@ -44,10 +44,16 @@ def allow(n: int, d: int, k: int, solver: str) -> None:
 
 
 def fit_cost(n: int, d: int, k: int | None = None, solver: str = "auto") -> int:
-    """Roughly how many multiply-adds `PCA(k, solver=solver)` needs for n rows and d columns.
+    """Roughly how many multiply-adds `PCA(k, solver=solver)` needs to fit a table.
 
-    `k` is the number of components, and None means all of them. An `InputError` is raised for an
-    unknown solver, or for a size that is not a positive whole number.
+    Args:
+        n: The number of rows.
+        d: The number of columns.
+        k: The number of components. None means all of them.
+        solver: A solver of `PCA`.
+
+    Raises:
+        InputError: The solver is unknown, or a size is not a positive whole number.
 
     >>> fit_cost(1000, 10, solver="covariance")  # nd²/2 for the matrix, and 5d³ for its vectors
     55000
@@ -78,10 +84,17 @@ def decomposition_cost(
 ) -> int:
     """Roughly how many multiply-adds it takes to find k eigenvalues or singular values.
 
-    The matrix is m × n, and `k=None` means every value. `method` is a method of `linalg.eigen` or
-    `linalg.svd`, or "inverse" or "rayleigh" for those iterations. `iterations` replaces the typical
-    number for "power", "inverse", "rayleigh" and "unshifted-qr". An `InputError` is raised for an
-    unknown method, or for a count that is out of range.
+    Args:
+        m: The number of rows of the matrix.
+        n: The number of its columns.
+        k: The number of values. None means all of them.
+        method: A method of `linalg.eigen` or `linalg.svd`, or "inverse" or "rayleigh" for those
+            iterations.
+        iterations: The number of iterations of "power", "inverse", "rayleigh" or "unshifted-qr".
+            None means a typical number.
+
+    Raises:
+        InputError: The method is unknown, or a count is out of range.
 
     >>> decomposition_cost(100, 100, 1, "power", iterations=10)  # 10 times (n² + the overhead)
     103000

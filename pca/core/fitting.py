@@ -64,7 +64,7 @@ def analyse_covariance(
             Option("solver", solver),
             " works on the rows of the data, so it cannot use a covariance",
         )
-    from .covariances import without_negative_values  # here, since `fit` never needs it
+    from .covariances import without_negative_values  # `fit` does not need this import.
 
     spreads = [sqrt(row[j]) for j, row in enumerate(C)]
     scales = [ColumnScale(m, 0.0, s if standardize and s else 1.0) for m, s in zip(mean, spreads)]

@@ -36,9 +36,11 @@ from .rounding import floats_suffice
 SVD_METHODS = {"svd": "auto", "lanczos": "lanczos", "randomized": "randomized"}
 EIGEN_METHODS = {"covariance": "auto", "cholesky": "cholesky", "jacobi": "jacobi", "power": "power"}
 SOLVERS = ("auto", "exact", *SVD_METHODS, "covariance", "jacobi", "power", "dual")
-ONE_BY_ONE = ("power", "lanczos", "randomized")  # these pay in full for every further component
+# These solvers take longer for each further component. The others find them all at once.
+ONE_BY_ONE = ("power", "lanczos", "randomized")
 
-NEEDLESS_ORDER = 1000  # no matrix larger than this is formed when the data's other side is smaller
+# A solver refuses to form a matrix with more rows than this, if a smaller matrix would do.
+LARGEST_NEEDLESS = 1000
 
 
 class Centred(NamedTuple):
@@ -58,7 +60,7 @@ class Centred(NamedTuple):
 
 class Found(NamedTuple):
     variances: list[float]  # largest first
-    deviations: list[float]  # their roots, which survive where a square underflows
+    deviations: list[float]  # their square roots, which are not 0 even if a variance underflows
     components: list[Floats]
 
 
@@ -80,7 +82,7 @@ def named_route(data: Centred, k: int, solver: str, **options: Any) -> Steps[tup
 
 
 def exact_route(data: Centred, random_state: object = None, **options: Any) -> Steps[Found]:
-    """Every component, from the data as it was given: centring would round it."""
+    """Every component, from the data as it was given. Centring in floats would round the data."""
     cost.allow(*data.shape, min(data.shape), "exact")
     yield story.exact_route(data.Z)
     scales = [scale.scale for scale in data.scales]
@@ -96,8 +98,8 @@ def svd_route(data: Centred, k: int, solver: str, **options: Any) -> Steps[Found
 
 
 def wide_route(data: Centred, k: int, **options: Any) -> Steps[Found | None]:
-    """The SVD by way of a small matrix. None means a tall table, or rows that fail the test."""
-    from . import wide  # here, since a tall table's fit starts sooner without exact arithmetic
+    """The SVD by way of a small matrix, or None for a tall table or nearly collinear rows."""
+    from . import wide  # The default fit of a tall table starts sooner without this import.
 
     n, d = data.shape
     scales = [scale.scale for scale in data.scales]
@@ -117,7 +119,7 @@ def _from_singular_values(S: Floats, Vt: Sequence[Floats], divisor: int) -> Foun
 def eigenpairs_of(C: Sequence[Floats], k: int, solver: str, **options: Any) -> Steps[Found]:
     """The k largest eigenvalues of a covariance matrix, and their eigenvectors."""
     yield story.eigen_route(C, solver)
-    if solver in SVD_METHODS:  # with no negative eigenvalue, the two decompositions are one
+    if solver in SVD_METHODS:  # C has no negative eigenvalue, so its SVD gives its eigenvalues.
         values, V = yield from _right_singular(C, k, solver, **options)
     else:
         values, vectors = yield from nested(
@@ -156,12 +158,12 @@ def _covariance_route(
 ) -> Steps[tuple[str, Found]]:
     """The textbook's route: the covariance matrix, and then its eigenvectors."""
     n, d = data.shape
-    order, other_side = (n, d) if solver == "dual" else (d, n)
-    if order > max(other_side, NEEDLESS_ORDER):
+    size, other_side = (n, d) if solver == "dual" else (d, n)
+    if size > max(other_side, LARGEST_NEEDLESS):
         raise InputError(
             Option("solver", solver),
-            f" would form a {order:,} × {order:,} matrix from {n:,} × {d:,} data, "
-            f"and the limit is {NEEDLESS_ORDER:,}: the default solver needs no such matrix",
+            f" would form a {size:,} × {size:,} matrix from {n:,} × {d:,} data, "
+            f"and the limit is {LARGEST_NEEDLESS:,}: the default solver needs no such matrix",
         )
     Z, scale = _safe_to_square(data.Z)
     yield story.rescaling(Z, scale)
@@ -170,7 +172,7 @@ def _covariance_route(
     else:
         C = covariance(Z, data.divisor)
         if solver == "covariance" and floats_suffice(C):
-            solver = "cholesky"  # as in the default route, since it keeps the small variances
+            solver = "cholesky"  # This keeps the small variances, as in the default route.
         route = eigenpairs_of(C, k, solver, **options)
     variances, deviations, V = yield from route
     return solver, Found([x * scale * scale for x in variances], [s * scale for s in deviations], V)
@@ -184,7 +186,8 @@ def _dual_route(rows: Sequence[Floats], divisor: int, k: int, **options: Any) ->
     largest, random = variances[0], generator(options.get("random_state", 0))
     V: list[Floats] = []
     for variance, v in zip(variances, combinations(U, rows)):
-        if variance < 1e-3 * largest:  # Zᵀu is short, so errors along longer ones are large in it
+        # If Zᵀu is short, its rounding errors along the earlier components are relatively large.
+        if variance < 1e-3 * largest:
             v = orthogonalized(v, V)
             if frobenius([v]) <= len(rows) * EPSILON * sqrt(largest * divisor):
                 v = orthogonalized(random_direction(len(v), random), V)

@@ -31,6 +31,10 @@ def run(args: Namespace) -> int:
     if args.project is not None:
         new = settle_gaps(load_new_rows(args.project, args, table.layout), args.project, args)
     check_fits_sheet(new or table, args.output)
+    if args.axes:
+        from .picture import check_axes
+
+        check_axes(table, args)
     model = _fitted(table, args)
     if new:
         new = filled(new, args.project, model)

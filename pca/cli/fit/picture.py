@@ -6,9 +6,19 @@ from typing import Any
 
 from ... import plot
 from ...data.table import Table
+from ...plot.fitted import chosen_among
 from ...plot.panels import every_share
 from ...plot.variance import draw_scree
 from .results import Results
+
+
+def check_axes(table: Table, args: Namespace) -> None:
+    """Refuse --axes before the fit, if it names a component that the fit cannot have.
+
+    If a rule or a proportion chooses fewer components, the picture itself refuses.
+    """
+    most = min(table.shape)
+    chosen_among(args.k if isinstance(args.k, int) and 0 < args.k < most else most, args.axes)
 
 
 def picture_of(results: Results, table: Table, new: Table | None, args: Namespace) -> bytes:

@@ -218,9 +218,10 @@ def test_the_report_lists_the_furthest_outlier_first(run):
 
 @pytest.mark.parametrize(
     ("axes", "message"),
-    [("1,1", "--axes must be one or two different"), ("1,3", "each of --axes must be")],
+    [("1,1", "--axes must be one or two different"), ("1,3", "each number in --axes must be")],
 )
-def test_axes_that_the_fit_lacks(run, axes, message):
+def test_axes_that_the_fit_lacks(run, axes, message, monkeypatch):
+    monkeypatch.setattr("pca.PCA.fit", lambda *_: pytest.fail("the refusal must come first"))
     pyplot = pytest.importorskip("matplotlib.pyplot")
     pyplot.switch_backend("agg")
     assert message in run(*TWO, "--plot", "a.png", "--axes", axes, fails=True)
