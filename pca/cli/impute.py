@@ -1,4 +1,4 @@
-"""`pca impute`: the same table, with its gaps filled."""
+"""`pca impute`: the same table, with its missing values filled in."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -14,20 +14,26 @@ from .outputs import check_outputs
 from .progress import progress
 from .streams import deliver_table, tell
 
-MOST_WORK = 2e10  # multiply-adds: about five minutes of pure Python
+MOST_WORK = 2e10  # This many multiply-adds take about five minutes in pure Python.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_table_arguments(parser)
     add = parser.add_argument
     add("-k", type=int, help="the number of components (default: chosen from the data)")
-    add("-o", "--output", metavar="OUT", default="-", help="write the table here, and not print it")
+    add(
+        "-o",
+        "--output",
+        metavar="OUT",
+        default="-",
+        help="write the table to OUT instead of printing it",
+    )
 
 
 def run(args: Namespace) -> int:
     check_outputs(args.output, None, args.data)
     table = load_table(args, gaps=True)
-    # The reader sets empty columns aside, which would leave gaps in a table said to be filled.
+    # The reader sets empty columns aside, but a filled table must have no missing values.
     empty = [repr(name) for name, reason in table.set_aside if reason == "empty"]
     if empty and not args.columns:
         raise InputError(
@@ -49,20 +55,21 @@ def run(args: Namespace) -> int:
 def fill_within_limit(table: Table, k: int | None = None) -> Filling:
     """Fill the table and show the progress, unless that would take more than some minutes."""
     n, d = table.shape
-    with progress("filling the gaps") as report:
+    with progress("filling the missing values") as report:
         if (work := table_cost(table.values, k)) > MOST_WORK and table.gaps:
             raise InputError(
-                f"filling {len(table.gaps):,} gaps in {n:,} × {d:,} data would take too long: "
-                f"about {work:.1e} operations, and the limit is {MOST_WORK:.0e}. Use fewer rows or "
-                "columns, or run pca impute with a small -k. In Python, fill_gaps has no limit"
+                f"filling {counted(len(table.gaps), 'missing value')} in {n:,} × {d:,} data would "
+                f"take too long: about {work:.1e} operations, and the limit is {MOST_WORK:.0e}. "
+                "Use fewer rows or columns, or run pca impute with a small -k. In Python, "
+                "fill_gaps has no limit"
             )
         return filling(table, k, report)
 
 
 def _outcome(table: Table, k: int, chosen: bool) -> str:
     if not table.gaps:
-        return "there are no gaps to fill"
-    filled = f"filled {counted(len(table.gaps), 'gap')}"
+        return "there are no missing values to fill"
+    filled = f"filled {counted(len(table.gaps), 'missing value')}"
     if k == 0:
         return f"{filled} with column means, since fewer than two columns vary"
     how = ", chosen from the data" if chosen else ""
@@ -70,9 +77,10 @@ def _outcome(table: Table, k: int, chosen: bool) -> str:
 
 
 def _newly_negative(table: Table, rows: Matrix) -> list[str]:
-    """A short column, beside columns with negative values, may or may not hold amounts.
+    """The columns that got a negative filled value, though none of their own values is negative.
 
-    It can get a negative fill, and only its user knows whether that makes sense.
+    That can happen to a short column in a table that has negative values elsewhere. Only the user
+    knows whether it makes sense.
     """
     suspects = sorted({gap.j for gap in table.gaps if rows[gap.i][gap.j] < 0})
     return [table.columns[j] for j in suspects if not any(row[j] < 0 for row in table)]

@@ -1,13 +1,14 @@
 """Bayesian PCA (Bishop, 1999): probabilistic PCA that switches off needless components.
 
 Column i of W has a normal prior with precision αᵢ, which is re-estimated as d/‖wᵢ‖². A short column
-thus gets a tight prior, which shortens it further. Either the data holds it up, or it falls to zero
-and is dropped. With n complete rows it survives if its variance is above about (1 + 2√(d/n))σ², a
-little more than the most that noise alone gives to any direction.
+thus gets a tight prior, which shortens it further. Unless the data supports it, it falls to zero
+and is dropped. With n complete rows, it survives if its variance is above about (1 + 2√(d/n))σ².
+That is a little more than the most that noise alone gives to any direction.
 
 The fit maximises the log-likelihood minus d·Σ log ‖wᵢ‖, so the columns that survive are shorter, by
-about √(1 + d/n): much, if the data is wide. It starts with as many as the data allows. Complete
-data needs only one PCA. With missing values, a step of EM costs up to d³ for each pattern of them.
+a factor of about √(1 + d/n), which is large for wide data. The fit starts with as many columns as
+the data allows. Complete data needs only one PCA. With missing values, a step of EM costs up to d³
+for each pattern of them.
 """
 
 from collections.abc import Sequence
@@ -28,12 +29,35 @@ from .squarem import Fit, run_em
 
 
 class BayesianPCA(LatentModel):
-    """Like `ProbabilisticPCA`, but it finds `n_components_` itself, up to `max_components`.
+    """Bayesian PCA: probabilistic PCA that finds the number of components by itself.
 
-    A prior on each column of W switches that column off unless the data supports it, so the model
-    may keep no component. `max_components` is by default one less than the number of columns.
-    `standardize`, `tol`, `max_iter`, the methods and the errors are those of `ProbabilisticPCA`.
-    So are the attributes, except that there is no `solver_` and no `held_out_scores_`.
+    The model is x = Wz + μ + ε, and the methods are those of `ProbabilisticPCA`. A prior on each
+    column of W shrinks that column to zero unless the data supports it, so the model may keep no
+    component at all. The data may have missing values (None or NaN).
+
+    Args:
+        max_components: The most components to keep. None means one less than the number of columns.
+        standardize: Give each column a variance of 1 first. Use it if the columns' units differ.
+        tol: EM stops when a round of its steps improves the fit by at most this much for each row.
+            None means 1e-11.
+        max_iter: The most steps that EM may take. None means 20,000.
+
+    Attributes:
+        n_components_: The number of components kept, k.
+        weights_: W, which is d × k. Its columns are orthogonal, and the longest is first.
+        components_: The directions of the columns of W, as rows.
+        explained_variance_: The model's variance along each of those directions.
+        noise_variance_: σ², the variance of the noise in every column.
+        mean_: μ.
+        scale_: What each column was divided by. It is 1 unless the data was standardised.
+        log_likelihoods_: The `score` of the data after each step. It can fall, because the fit also
+            takes account of the prior.
+        n_iter_: The number of steps taken.
+        n_features_in_: The number of columns, d.
+        feature_names_in_: The names of the columns, or None if they had no names.
+
+    Raises:
+        NotFittedError: A result was asked for before `fit`. See `fit` for its own errors.
 
     >>> from pca import sample_normal
     >>> C = [[5, 4, 0, 0], [4, 5, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]  # variances 9, 1, 1 and 1
@@ -75,7 +99,7 @@ class BayesianPCA(LatentModel):
         if len(kept) < len(deviations):
             try:
                 parameters, _ = drain(run(*only_columns(kept, rows, deviations), k))
-            except ConvergenceError as error:  # this run is only for k, and is not the fit
+            except ConvergenceError as error:  # This run only chooses k. It is not the fit.
                 parameters, _ = error.partial
             k = len(parameters.weights)
         return run(rows, deviations, k)
@@ -123,11 +147,11 @@ class _RelevanceEM(EM):
 
     def prior(self, weights: Sequence[Floats], noise: float) -> tuple[Floats, int]:
         d = len(self.deviations)
-        return [d * (noise / hypot(*w)) ** 2 for w in weights], d  # σ²αᵢ, and d more rows
+        return [d * (noise / hypot(*w)) ** 2 for w in weights], d  # These are σ²αᵢ, and d rows.
 
     def gain(self, before: Sums, after: Sums) -> float:
         old, new = before.model.weights, after.model.weights
-        if len(new) < len(old):  # the prior's density at a column of zeros is infinite
+        if len(new) < len(old):  # The prior's density at a column of zeros is infinite.
             return inf
         shrinkage = sum(len(v) * log(hypot(*v) / hypot(*w)) for v, w in zip(old, new))
         return super().gain(before, after) + shrinkage

@@ -12,15 +12,17 @@ from linalg import Floats, InputError
 from linalg.core.checks import whole_number
 from linalg.core.entries import finite_float
 
-FITTING_VALUES = 5_000  # of each column; any more could lower the error by only about k/10,000
-CHOOSING_VALUES = 750  # so that a single fold holds out enough rows
-MOST_CHOSEN = 15  # by cross-validation, whose cost grows with k²
-FEW = 20  # fewer rows than this are not enough for the quick EM
+# The model is fitted to this many values of each column. More values could lower the error by a
+# proportion of only about k/10,000.
+FITTING_VALUES = 5_000
+CHOOSING_VALUES = 750  # With this many values in a column, a single fold holds out enough rows.
+MOST_CHOSEN = 15  # Cross-validation tries no larger k, because its cost grows with k².
+FEW = 20  # Fewer rows than this are not enough for the quick EM.
 # Past so many columns, or missing values in a row, EM on z is the quicker. The limits are higher
 # when k must be chosen, because EM on z then needs many fits.
 MOST_FOR_GIVEN_K, MOST_FOR_ANY_K = (200, 40), (600, 80)
-MANY = 100  # so many columns are enough to serve as samples, even with nearly as many rows
-SPARSE = 0.1  # the proportion of observed values below which a column is nearly empty
+MANY = 100  # This many columns are enough to serve as samples, even with nearly as many rows.
+SPARSE = 0.1  # A column is nearly empty if less than this proportion of its values is observed.
 
 
 def is_wide(n: int, d: int) -> bool:
@@ -35,7 +37,7 @@ def sparse_columns(rows: Sequence[Floats]) -> list[int]:
 
 
 def typical_missing(rows: Sequence[Floats]) -> float:
-    """The number of values that a row lacks. The mean is of cubes, as the quick EM's cost is."""
+    """How many values a typical row lacks. It averages cubes, as the quick EM's cost is cubic."""
     return float(fmean(sum(map(isnan, row)) ** 3 for row in rows) ** (1 / 3))
 
 
@@ -46,12 +48,17 @@ def suits_quick_em(n: float, d: int, m: float, k: int | None) -> bool:
 
 
 def filling_cost(n: int, d: int, k: int | None = None, missing: float = 0.1) -> int:
-    """Roughly how many multiply-adds `fill_gaps(X, k)` needs.
+    """Estimate how many multiply-adds `fill_gaps(X, k)` needs.
 
-    X has n rows and d columns, and `missing` is the proportion of its values that are missing. With
-    `k=None`, data that has only a few strong components may need far fewer. An `InputError` is
-    raised unless n and d are positive whole numbers, k is from 1 to d, and `missing` is at least 0
-    and below 1.
+    Args:
+        n: The number of rows of X.
+        d: The number of columns of X.
+        k: The number of components, from 1 to d. With None, `fill_gaps` chooses k, and data that
+            has only a few strong components may need far less than the estimate.
+        missing: The proportion of the values that are missing. It is at least 0 and below 1.
+
+    Raises:
+        InputError: n or d is not a positive whole number, or k or `missing` is out of range.
 
     >>> filling_cost(1000, 100, 3) < filling_cost(1000, 100, 3, missing=0.3)
     True

@@ -26,14 +26,14 @@ from .missing_patterns import is_complete
 from .posterior import marginal_models
 
 FOLDS = 5
-ENOUGH = 150  # no further fold is tried once this many rows have been held out
-ROUGH = 0.01  # a gain that is too small to matter in choosing
-PATIENCE = 300  # steps of EM; a k that needs more, even so roughly, is not pinned down by the data
-VALUES = 5000  # held out, these many give the root mean square of their errors to about 1%
-PER_VALUE = 0.001  # a gain in log-likelihood for each value that is like a fall of 0.1% in σ
+ENOUGH = 150  # No further fold is tried once this many rows have been held out.
+ROUGH = 0.01  # A gain in the score of this size is too small to matter in choosing k.
+PATIENCE = 300  # If a rough fit needs more steps of EM than this, k is too large for the data.
+VALUES = 5000  # This many held-out values give the root mean square of their errors to about 1%.
+PER_VALUE = 0.001  # This gain in log-likelihood for each value is like a fall of 0.1% in σ.
 
 Progress = Callable[[str], None]
-Folds = Sequence[tuple[Parameters, Sequence[Floats]]]  # each model, with its held-out rows
+Folds = Sequence[tuple[Parameters, Sequence[Floats]]]  # Each model comes with its held-out rows.
 
 
 def mean_log_likelihood(folds: Folds) -> float:
@@ -43,9 +43,9 @@ def mean_log_likelihood(folds: Folds) -> float:
 class Criterion(NamedTuple):
     """How to compare the values of k."""
 
-    score: Callable[[Folds], float]  # higher is better
-    enough: int  # held-out rows
-    tol: float  # for EM
+    score: Callable[[Folds], float]  # A higher score is better.
+    enough: int  # This many held-out rows are enough.
+    tol: float  # This is the tolerance for EM.
 
 
 LIKELIHOOD = Criterion(mean_log_likelihood, ENOUGH, ROUGH)
@@ -90,7 +90,7 @@ def choose_k(
     """The k up to `most` that does best on held-out rows, and the score of each tried."""
     shuffled = generator(options.random_state).sample(rows, len(rows))
     size = ceil(len(rows) / FOLDS)
-    most = min(most, len(deviations) - 1, len(rows) - size - 2)  # leave something to be noise
+    most = min(most, len(deviations) - 1, len(rows) - size - 2)  # Some variance must be noise.
     rough = options._replace(tol=criterion.tol, max_iter=PATIENCE)
     starts = range(0, min(len(rows), criterion.enough), size)
     scores: dict[int, float] = {}
@@ -105,7 +105,7 @@ def choose_k(
             report(f"trying k = {k}")
             try:
                 scores[k] = criterion.score([trial(start, k) for start in starts])
-            except (ConvergenceError, InputError):  # the rows are too few or too alike for this k
+            except (ConvergenceError, InputError):  # The rows are too few or too alike for this k.
                 scores[k] = -inf
         return scores[k]
 
@@ -123,6 +123,6 @@ def choose_k(
 
 
 def _rank(rows: Sequence[Floats]) -> int:
-    """Of some complete rows, about one of them."""
+    """The rank of a sample of the complete rows, after one of them is subtracted from all."""
     complete = [row for row in rows if is_complete([row])][: 2 * len(rows[0]) + ENOUGH]
     return linalg.rank(Matrix(complete) - complete[0]) if complete else 0

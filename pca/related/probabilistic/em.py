@@ -25,7 +25,8 @@ from .posterior import marginal_models
 # This proportion of a matrix's trace, some hundreds of times the machine epsilon, is added to its
 # diagonal, so that rounding errors leave the matrix positive definite.
 JITTER = 1e-13
-NEGLIGIBLE = 1e-3  # a column of W of this length times σ adds only a millionth of σ² to a variance
+# A column of W whose length is this times σ adds only a millionth of σ² to a variance.
+NEGLIGIBLE = 1e-3
 
 
 class EM:
@@ -70,7 +71,7 @@ class EM:
         """An extrapolated guess, made safe to try.
 
         A column of W shrinks while σ is still too large. It can grow back, but so slowly that the
-        likelihood would seem to have settled. So each column is given a length that shows.
+        likelihood would seem to have settled. So each column is given a minimum length.
         """
         U, S, Vt = svd(guess.weights)
         directions = [[max(s, NEGLIGIBLE * guess.noise) * x for x in v] for s, v in zip(S, Vt)]

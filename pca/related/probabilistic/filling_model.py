@@ -66,7 +66,7 @@ def improving_models(
         # Sizes are added, and not squares, so that a few slow outliers cannot hold up the rest.
         moves = (sum(map(abs, map(sub, a, b))) for a, b in zip(before, columns))
         move = n * sum(map(truediv, moves, counts))
-        ahead = move / max(1e-3, 1 - move / last_move)  # the sum of a geometric series
+        ahead = move / max(1e-3, 1 - move / last_move)  # This sums a geometric series.
         errors = sum(sqrt(abs(S[j][j]) * (n - count)) for j, count in enumerate(counts))
         last_move = move or inf
         # Where a column follows exactly from others, its unexplained variance has yet to reach 0.
@@ -97,7 +97,7 @@ def _eigen_of_contrasts(C: Lists) -> tuple[Floats, Matrix]:
     A precision matrix that is built from them ignores any constant that is added to a row.
     """
     means, trace = list(map(fmean, C)), sum(row[i] for i, row in enumerate(C))
-    lift = fmean(means) + 2 * trace / len(C)  # so that the direction of a constant comes first
+    lift = fmean(means) + 2 * trace / len(C)  # This puts the constant direction first.
     centred = [[c - (a + b) + lift for c, b in zip(row, means)] for row, a in zip(C, means)]
     values, V = eigen(centred)
     return values[1:], V[:, 1:]

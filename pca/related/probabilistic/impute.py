@@ -48,18 +48,25 @@ PLAIN, GUARDED = (0.0, 0.01, 30), (0.3, 0.2, 100)
 
 class Filling(NamedTuple):
     rows: Matrix
-    k: int  # the number of components used: 0 if there was nothing to learn or nothing to fill
+    k: int  # The number of components is 0 if there was nothing to learn or nothing to fill.
 
 
 def fill_gaps(X: Rows, k: int | None = None) -> Matrix:
-    """A copy of X with every missing value (None or NaN) filled in by probabilistic PCA.
+    """Fill in every missing value (None or NaN) of a table, by probabilistic PCA.
 
-    `X` has a row for each sample, and its columns may be in any units. `k` is the number of
-    components, from 1 to the number of columns. By default the data decides k. An `InputError` is
-    raised for any other k, for an entry that is not a finite number, and for an empty column.
+    If the table has no negative value, no filled value is negative. The same holds for any column
+    that has 20 or more values, none of them negative.
 
-    A table with no negative value gets no negative fill. Nor does a column of 20 or more values,
-    none of them negative.
+    Args:
+        X: The data, with a row for each sample. Its columns may be in any units.
+        k: The number of components, from 1 to the number of columns. None chooses it from the data.
+
+    Returns:
+        A filled copy of X. The observed values are not changed.
+
+    Raises:
+        InputError: k is out of range, an entry is infinite or is not a number, or a column has no
+            observed value.
 
     >>> round(fill_gaps([[1, 200], [2, 400], [3, 600], [10, None]])[3, 1], 6)
     2000.0
@@ -76,7 +83,7 @@ def filling(X: Rows, k: int | None = None, report: Progress = lambda progress: N
         return Filling(data.rows, 0)
     scales, deviations = column_scales(data, standardize=True)
     rows = [list(compress(scaled(row, scales), deviations)) for row in data.rows]
-    if len(rows[0]) < 2:  # no column can say anything about another
+    if len(rows[0]) < 2:  # No column can say anything about another.
         guesses, k = list(map(zero_filled, rows)), 0
     elif k:
         guesses, k = _filled(rows, rows, min(k, len(rows), len(rows[0])), report)

@@ -16,7 +16,7 @@ from .squarem import Fit, run_em
 
 
 class EMOptions(NamedTuple):
-    solver: str  # "em" asks for EM even on complete data
+    solver: str  # The value "em" asks for EM even on complete data.
     tol: float
     max_iter: int
     random_state: int | None = 0
@@ -28,7 +28,7 @@ def most_likely(
     """Fit k components to centred rows, whose columns have these standard deviations."""
     if not is_complete(rows):
         start = drain(fit_closed_form(rows, deviations, k))
-    elif options.solver == "em":  # from the closed form, EM would have nothing to do
+    elif options.solver == "em":  # Starting from the closed form, EM would have nothing to do.
         start = _random_start(deviations, k, options.random_state)
     else:
         parameters = yield from fit_closed_form(rows, deviations, k)
@@ -43,7 +43,7 @@ def fit_closed_form(rows: Sequence[Floats], deviations: Floats, k: int) -> Steps
     """
     n, d = len(rows), len(deviations)
     pca = yield from nested(PCA(k).fit, Matrix.unchecked(map(zero_filled, rows)))
-    dropped = pca.noise_variance_ * (min(n, d) - k)  # PCA does not count the zeros of wide data
+    dropped = pca.noise_variance_ * (min(n, d) - k)  # PCA leaves out the zeros of wide data.
     dropped = max(dropped, max(1, d - k) * least_noise(deviations) ** 2)
     return closed_form(pca.mean_, pca.explained_variance_, pca.components_, dropped)
 

@@ -12,7 +12,7 @@ from ...algorithms.probabilistic_em import Group
 from ...estimator.inputs import Dataset
 from ...estimator.scaling import ColumnScale, prepare
 
-BLOCK = 1000  # rows that are condensed at a time, to bound the memory
+BLOCK = 1000  # This many rows are condensed at a time, to limit the memory that is used.
 
 
 def is_complete(rows: Iterable[Floats]) -> bool:
@@ -85,7 +85,7 @@ def column_scales(data: Dataset, standardize: bool) -> tuple[list[ColumnScale], 
             )
         try:
             _, [scale], [deviation] = prepare([observed], standardize=standardize)
-        except InputError:  # which would call it column 0
+        except InputError:  # That error would call the column "column 0".
             raise InputError(
                 f"{data.column_name(j)} is too large for float arithmetic: divide it by a constant"
             ) from None

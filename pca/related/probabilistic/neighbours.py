@@ -17,9 +17,9 @@ from ..tsne.neighbours import nearest_neighbours
 from .filling_model import filled_rows
 
 NEIGHBOURS = 10
-SLAB = 600  # rows that are searched together, so that the cost grows only as n
-TRIAL = 8  # slabs' worth of a long table, which show whether it is worth searching
-WORTHWHILE = 0.05  # a weaker correlation with the fills' errors would lower them by about 0.1%
+SLAB = 600  # Neighbours are sought within slabs of this many rows, so the cost grows only as n.
+TRIAL = 8  # A trial on this many slabs shows whether a long table is worth searching.
+WORTHWHILE = 0.05  # With a weaker correlation, correcting would lower the errors by under 0.2%.
 
 # The row and the column of a missing value, and the residuals of its neighbours in that column.
 Evidence = tuple[int, int, Floats]
@@ -36,7 +36,7 @@ def correct_from_neighbours(rows: Lists, seen: Sequence[bytes], model: Normal) -
 
 
 def _helps(rows: Lists, seen: Sequence[bytes], model: Normal) -> bool:
-    """Hide one more entry in a sample of rows, and see if the neighbours foretell its error."""
+    """Hide one more entry in a sample of rows, and see if the neighbours predict its error."""
     random = generator(0)
     sample = random.sample([i for i, flags in enumerate(seen) if any(flags)], TRIAL * SLAB)
     hidden = [random.choice(list(compress(count(), seen[i]))) for i in sample]

@@ -14,8 +14,8 @@ from ...core.analysis import Analysis
 from ...core.model import PCA
 from .posterior import impute_rows
 
-LEAST_NOISE = 1e-12  # of a column's variance: any less is only rounding
-RIDGE = 4  # found by trial on small samples of wine and digits; half of it does nearly as well
+LEAST_NOISE = 1e-12  # A smaller proportion of a column's variance is only rounding error.
+RIDGE = 4  # This was found by trial on small samples of wine and digits. 2 does nearly as well.
 
 
 def filled_by(pca: PCA, rows: Matrix) -> Matrix:
@@ -50,7 +50,7 @@ def _floored(row: Floats, filled: Floats, amounts: set[int]) -> Floats:
 def _ridge(correlations: Lists, analysis: Analysis) -> float:
     """More noise for every column, since few rows show correlations that are only chance.
 
-    It grows with d/n and with the lesser half of the variances, and so is nil if there is no noise.
+    It grows with d/n and with the lesser half of the variances, and so is 0 if there is no noise.
     """
     if not analysis.n_samples:
         return 0.0

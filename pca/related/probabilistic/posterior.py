@@ -56,7 +56,7 @@ def without_columns(complete: Marginal, observed: Flags) -> Marginal:
     projection, and nothing else about Q is used.
     """
     model, _, Q, log_peak = complete
-    kept = [*observed, *[True] * len(model.weights)]  # which entries of each column of Q stay
+    kept = [*observed, *[True] * len(model.weights)]  # These entries of each column of Q stay.
     for j in (j for j, is_observed in enumerate(observed) if not is_observed):
         rest = orthogonalized([0.0] * j + [1.0] + [0.0] * (len(kept) - j - 1), Q)
         Q = [*Q, normalized(rest)]

@@ -20,9 +20,10 @@ from ...algorithms.probabilistic_pca import Parameters
 from ...render.english import counted
 from .em import EM, weight_matrix
 
-GROWTH = 4.0  # the longest extrapolation allowed grows by this factor on success, or else shrinks
+GROWTH = 4.0  # The limit on extrapolation grows by this factor on success, or else shrinks.
 
-Fit = tuple[Parameters, list[float]]  # where it ended, and the log-likelihood after each step
+# A fit is the final parameters, and the log-likelihood after each step.
+Fit = tuple[Parameters, list[float]]
 
 
 class EMStep(Step):
@@ -61,7 +62,7 @@ def _ascent(em: EM, state: Sums, tol: float) -> Iterator[tuple[str, Sums]]:
         first, path = state, [state.model]
         for _ in range(2):
             after = em.expect(em.maximize(state))
-            if not em.gain(state, after) > 0:  # nothing is left but rounding error
+            if not em.gain(state, after) > 0:  # Nothing is left but rounding error.
                 break
             state = after
             path.append(state.model)
@@ -110,7 +111,9 @@ def _narrate(em: EM, kind: str, before: Sums, after: Sums, unit: float) -> Narra
     move = (
         "Infer each z, and refit the model" if kind == "em" else "Extrapolate along the path of EM"
     )
-    outcome = f"the fit gains {gain:.3g} a row" if isfinite(gain) else f"k falls to {len(weights)}"
+    outcome = (
+        f"the fit gains {gain:.3g} per row" if isfinite(gain) else f"k falls to {len(weights)}"
+    )
     sentence = f"{move}: {outcome}, and σ is {unit * noise:.6g}."
     everything = [(range(len(mean)), range(len(weights)))]
     step = EMStep(

@@ -26,7 +26,7 @@ def test_airquality_is_filled_and_nothing_else_changes(tmp_path, capsys):
     source, out = DATA / "airquality.csv", tmp_path / "out.csv"
     assert main(["impute", str(source), "-o", str(out)]) == 0
     printed, notes = capsys.readouterr()
-    assert not printed and re.search(r"filled 44 gaps .* k = [1-5], chosen", notes)
+    assert not printed and re.search(r"filled 44 missing values .* k = [1-5], chosen", notes)
     assert "negative" not in notes
     for before, after in zip(cells(source.read_text()), cells(out.read_text()), strict=True):
         for old, new in zip(before, after, strict=True):
@@ -39,13 +39,13 @@ def test_text_order_and_spelling_are_kept(path, capsys):
     filled = cells(printed)[3][2]
     close(float(filled), 20, 1e-6)
     assert printed == FILE.replace(",,", f",{filled},")
-    assert notes.endswith("filled 1 gap by probabilistic PCA with k = 1\n")
+    assert notes.endswith("filled 1 missing value by probabilistic PCA with k = 1\n")
 
 
 @pytest.mark.parametrize(
     ("typed", "printed", "note"),
     [
-        ("1 2; 3 5", "1,2\n3,5\n", "no gaps"),
+        ("1 2; 3 5", "1,2\n3,5\n", "no missing values"),
         ("1 7; NA 7; 3 7", "1,7\n2.0,7\n3,7\n", "column means"),
     ],
 )

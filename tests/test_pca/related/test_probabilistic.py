@@ -357,3 +357,8 @@ def test_bayesian_pca_of_complete_rows_is_where_em_ends(seed):
 def test_bad_input(model, X, message):
     with pytest.raises(InputError, match=message):
         model.fit(X)
+
+
+def test_the_model_s_expected_value_may_be_negative_though_the_data_is_not():
+    model = ProbabilisticPCA(1).fit([[3, 1], [4, 2], [5, 3]])  # The second column is x − 2.
+    assert model.impute([[0, None]])[0, 1] == pytest.approx(-2)
