@@ -20,9 +20,9 @@ from .report import NEARLY_RIGHT, AuditReport, Failure
 from .residuals import rounding_unit
 from .watchdog import Outcome, run_within
 
-RATIO_LIMIT = 100  # the default tolerance, in units of nε
-TIMEOUT = 5.0  # seconds for one matrix
-MAX_HANGS = 3  # after which the rest of the gallery is skipped
+RATIO_LIMIT = 100  # The default tolerance, in units of nε. A good solver's error is about 1.
+TIMEOUT = 5.0  # The seconds allowed for one matrix.
+MAX_HANGS = 3  # After this many timeouts, the rest of the gallery is skipped.
 
 Solver = Callable[[Any], Any]
 Judging = Callable[[Case, Any], Fault | None]
@@ -39,17 +39,21 @@ def audit_eigen(
 ) -> AuditReport:
     """Try an eigenvalue function on symmetric matrices, and return an `AuditReport`.
 
-    function: takes a list of rows, or a numpy array if lists make it raise. It returns
-        `(values, vectors)`, with the vectors in columns, in any order and with any signs. It may
-        also return one `(value, vector)`, or values alone. If it gives only some of the values,
-        they must be the top ones: the highest, or the largest in size.
-    extreme: False leaves out the matrices that were made to break a solver.
-    complete: True demands every value, with its vector.
-    matrices: "all", or "positive definite".
-    tol: the relative error allowed. The default is 100nε, which a library should meet.
-    timeout: the seconds allowed for each matrix.
+    Args:
+        function: It is given a list of rows, or a numpy array if lists make it raise. It returns
+            `(values, vectors)`, with the vectors in columns, in any order and with any signs. It
+            may also return one `(value, vector)`, or the values alone. If it gives only some of
+            the values, they must be the top ones: the highest, or the largest in size.
+        extreme: False leaves out the matrices that were made to break a solver.
+        complete: True demands every value, with its vector.
+        matrices: "all", or "positive definite" for only those whose eigenvalues are all positive.
+        tol: The relative error allowed. The default is 100nε for an n × n matrix, where ε is the
+            machine epsilon. A library should meet that. For homework, use 1e-6.
+        timeout: The seconds allowed for each matrix.
 
-    A bad option raises an `InputError`. Whatever the function raises goes into the report.
+    Raises:
+        InputError: If an argument is invalid. An error that the function raises is not passed on,
+            but is listed in the report as a failure.
 
     >>> from linalg import eigen
     >>> audit_eigen(eigen, extreme=False)
@@ -70,8 +74,19 @@ def audit_svd(
 ) -> AuditReport:
     """Try an SVD function on square, tall and wide matrices, and return an `AuditReport`.
 
-    The function returns `(U, S, Vt)`, which may be thin, full, or only the top k. It may also
-    return one `(u, s, v)`, or S alone. The options and errors are those of `audit_eigen`.
+    Args:
+        function: It is given a list of rows, or a numpy array if lists make it raise. It returns
+            `(U, S, Vt)`, which may be thin, full, or only the top k singular values with their
+            vectors. It may also return one `(u, s, v)`, or S alone.
+        extreme: False leaves out the matrices that were made to break a solver.
+        complete: True demands every singular value, with its vectors.
+        tol: The relative error allowed. The default is 100nε, where n is the longer side of the
+            matrix and ε is the machine epsilon. For homework, use 1e-6.
+        timeout: The seconds allowed for each matrix.
+
+    Raises:
+        InputError: If an argument is invalid. An error that the function raises is not passed on,
+            but is listed in the report as a failure.
 
     >>> from linalg import singular_values
     >>> audit_svd(singular_values, extreme=False)

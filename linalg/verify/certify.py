@@ -29,8 +29,16 @@ def certify_eigenvalues(A: Rows, *, exact: bool = False) -> list[Interval] | lis
     """A proved (low, high) for each eigenvalue of an exactly symmetric matrix, descending.
 
     The ends are neighbouring floats, or are equal if the value is a float. So a value too small
-    for a float gets (0.0, 5e-324), and one too large gets (1.8e308, inf). With `exact` the ends
-    are Fractions, which agree to 53 bits at any size.
+    for a float gets (0.0, 5e-324), and one too large gets (1.8e308, inf).
+
+    Args:
+        A: The matrix, up to 50 × 50. Its ints, floats, Fractions or Decimals are taken exactly.
+        exact: True gives the ends as Fractions, which agree to 53 bits at any size.
+
+    Raises:
+        NotSymmetricError: If A differs from its transpose at all.
+        InputError: If A is not a square matrix of finite numbers, is too large, or has entries
+            with too many digits.
 
     >>> certify_eigenvalues([[1, 1, 0], [1, -1, 0], [0, 0, 0]])
     [(1.414213562373095, 1.4142135623730951), (0.0, 0.0), (-1.4142135623730951, -1.414213562373095)]
@@ -55,7 +63,15 @@ def certify_singular_values(A: Rows, *, exact: Literal[True]) -> list[Bracket]: 
 def certify_singular_values(A: Rows, *, exact: bool = False) -> list[Interval] | list[Bracket]:
     """A proved (low, high) for each singular value of any matrix, as `certify_eigenvalues` gives.
 
-    Their squares are the eigenvalues of AᵀA. Forming it loses nothing when nothing is rounded.
+    Their squares are the eigenvalues of AᵀA. Forming AᵀA loses nothing when nothing is rounded.
+
+    Args:
+        A: The matrix, whose shorter side may be up to 50. Its entries are taken exactly.
+        exact: True gives the ends as Fractions, and not as floats.
+
+    Raises:
+        InputError: If A is not a matrix of finite numbers, is too large, or has entries with too
+            many digits.
 
     >>> certify_singular_values([[1, 1], [1e-9, 0], [0, 1e-9]])[1]
     (1e-09, 1e-09)

@@ -22,12 +22,24 @@ from ..core.errors import InputError, ShapeError
 from .exact import Integers, integer_matrix
 from .polynomials import Polynomial
 
-MAX_ORDER = 50
-MAX_BITS = 4_000_000  # in the whole matrix, as integers of one length: any floats fit at order 30
+MAX_SIZE = 50
+# The most bits in the whole matrix, with every entry as long as the longest. Over a common
+# denominator a float takes at most 2,098 bits, so any floats fit at 30 × 30, even when squared.
+MAX_BITS = 4_000_000
 
 
 def characteristic_polynomial(A: Rows) -> Polynomial:
     """The exact coefficients of det(xI − A), highest power first, for any square matrix.
+
+    Args:
+        A: The matrix, up to 50 × 50. Its ints, floats, Fractions or Decimals are taken exactly.
+
+    Returns:
+        A list of n + 1 Fractions. The first is 1.
+
+    Raises:
+        InputError: If A is not a square matrix of finite numbers, is too large, or has entries
+            with too many digits.
 
     >>> [str(c) for c in characteristic_polynomial([[2.5, 2], [2, 2.5]])]
     ['1', '-5', '9/4']
@@ -45,17 +57,17 @@ def square_integer_matrix(A: Rows) -> tuple[Integers, Fraction]:
 
 def check_limits(B: Integers, power: int = 1) -> None:
     """Refuse what would take minutes. The work is on products of `power` entries of B."""
-    order = min(len(B), len(B[0]))
-    if order > MAX_ORDER:
+    size = min(len(B), len(B[0]))
+    if size > MAX_SIZE:
         raise InputError(
-            f"exact arithmetic is limited to order {MAX_ORDER}, and this matrix has order {order}: "
-            "judge its decomposition by the residual and orthogonality errors instead"
+            f"exact arithmetic is limited to {MAX_SIZE} rows or {MAX_SIZE} columns, but this "
+            f"matrix is {len(B)} × {len(B[0])}: judge a decomposition by its residual instead"
         )
     bits = max(max(map(int.bit_length, row)) for row in B)
-    allowed = MAX_BITS // (power * order**2)
+    allowed = MAX_BITS // (power * size**2)
     if bits > allowed:
         raise InputError(
-            f"over a common denominator the entries take {bits} bits, and at order {order} exact "
+            f"over a common denominator the entries take {bits} bits, and at this size exact "
             f"arithmetic is limited to {allowed}: use fewer digits, or entries closer in size"
         )
 

@@ -14,11 +14,11 @@ from .residuals import relative
 # A mistake explains an error if allowing for it leaves less than this fraction of the error. The
 # tolerance would not do here: a first solver may have a slip, and also be good to only six digits.
 LEFT_OVER = 1e-3
-SHOWN = 8  # items of a list that are printed
+SHOWN = 8  # Only this many items of a list are printed.
 
 
 class Fault(NamedTuple):
-    """What is wrong, what was expected and what came, in words.
+    """What is wrong, what was expected and what was returned, in words.
 
     `error` is the relative error, or infinity if there was nothing to measure. `causes` are the
     mistakes that explain this answer. The input is `general` if it has no special form that could

@@ -23,7 +23,19 @@ Named = list[tuple[str, Rows]]
 
 
 class Case(NamedTuple):
-    """A matrix and its true values, descending, each within one unit in the last place."""
+    """One input of an audit, with its true answer.
+
+    Attributes:
+        name: What kind of matrix it is, and its shape.
+        matrix: The input.
+        values: Its true eigenvalues or singular values, descending, each within one unit in the
+            last place. In `audit_pca` they are the k largest variances, with the divisor n.
+        extreme: Whether the input was made to break a solver. Otherwise it is an ordinary one.
+
+    >>> case = next(case for case in svd_gallery() if case.name.startswith("zero diagonal"))
+    >>> case.name, case.values, case.extreme
+    ('zero diagonal, 2 × 2', Vector([2.0, 1.0]), False)
+    """
 
     name: str
     matrix: Matrix
@@ -33,7 +45,9 @@ class Case(NamedTuple):
 
 @cache
 def eigen_gallery() -> tuple[Case, ...]:
-    """Symmetric matrices and their eigenvalues: the ordinary ones first, and smallest first.
+    """The symmetric matrices of `audit_eigen`, each as a `Case` with its eigenvalues.
+
+    The ordinary matrices come first, and within each kind the smallest come first.
 
     >>> eigen_gallery()[0]
     Case(name='one entry, 1 × 1', matrix=Matrix([[-3.0]]), values=Vector([-3.0]), extreme=False)
@@ -80,7 +94,13 @@ def eigen_gallery() -> tuple[Case, ...]:
 
 @cache
 def svd_gallery() -> tuple[Case, ...]:
-    """Square, tall and wide matrices and their singular values, in the order of `eigen_gallery`."""
+    """The square, tall and wide matrices of `audit_svd`, each as a `Case` with its singular values.
+
+    The ordinary matrices come first, and within each kind the smallest come first.
+
+    >>> svd_gallery()[0]
+    Case(name='one entry, 1 × 1', matrix=Matrix([[-3.0]]), values=Vector([3.0]), extreme=False)
+    """
     ordinary: Named = [
         ("one entry", [[-3]]),
         ("textbook", [[3, 0], [4, 5]]),
@@ -154,7 +174,7 @@ def path(n: int) -> Matrix:
 
 
 def wilkinson(n: int) -> Matrix:
-    """Tridiagonal, yet at order 21 its two largest eigenvalues agree to 14 digits."""
+    """Tridiagonal, yet at 21 × 21 its two largest eigenvalues agree to 14 digits."""
     return path(n) + Matrix.diagonal(abs(i - (n - 1) / 2) for i in range(n))
 
 

@@ -20,6 +20,16 @@ Exact = TypeVar("Exact", bound=Any)  # a number whose + − × ÷ never round
 def divide_polynomials(p: Iterable[Any], q: Iterable[Any]) -> tuple[Polynomial, Polynomial]:
     """The quotient and remainder of p ÷ q, by long division. If q divides p the remainder is [].
 
+    Args:
+        p: The coefficients of the dividend, highest power first. They are taken exactly.
+        q: The coefficients of the divisor, in the same form.
+
+    Returns:
+        Two lists of Fractions, highest power first.
+
+    Raises:
+        InputError: If q is zero, or a coefficient is not a finite number.
+
     >>> divide_polynomials([1, -5, 6], [1, -2])
     ([Fraction(1, 1), Fraction(-3, 1)], [])
     """
@@ -36,7 +46,17 @@ def long_division(p: list[Exact], divisor: list[Exact]) -> tuple[list[Exact], li
 
 
 def square_free_parts(p: Iterable[Any]) -> list[tuple[Polynomial, int]]:
-    """Each monic polynomial whose roots are those that p has m times, with its m, ascending.
+    """Factor a polynomial into parts that have no repeated roots.
+
+    Args:
+        p: The coefficients, highest power first. They are taken exactly.
+
+    Returns:
+        A pair (part, m) for each multiplicity m, ascending. The part has the leading coefficient
+        1, and its roots are those that p has exactly m times. Below, p is (x − 2)(x − 1)².
+
+    Raises:
+        InputError: If p is zero, or a coefficient is not a finite number.
 
     >>> [([int(c) for c in part], m) for part, m in square_free_parts([1, -4, 5, -2])]
     [([1, -2], 1), ([1, -1], 2)]
@@ -55,7 +75,7 @@ def split_repeated_roots(p: list[Exact]) -> list[tuple[list[Exact], int]]:
 
 
 def has_only_real_roots(p: Polynomial) -> bool:
-    """Sturm's theorem: it has if its sequence skips no degree, and all lead with the same sign."""
+    """By Sturm's theorem: the sequence must skip no degree, and lead with one sign throughout."""
     pairs = pairwise(_sturm_sequence(p))
     return all(len(a) == len(b) + 1 and (a[0] > 0) == (b[0] > 0) for a, b in pairs)
 

@@ -9,17 +9,28 @@ from typing import NamedTuple
 from ..core.array import Matrix
 from .gallery import Case
 
-WIDTH = 68  # of the text beside a label, to make 80 in all
-LISTED = 5  # further failures that are named, for each kind of input
-TYPED_OUT = 36  # entries in the largest input that is printed
+WIDTH = 68  # The width of the text beside a label, which makes 80 columns in all.
+LISTED = 5  # This many further failures are named, for each kind of input.
+TYPED_OUT = 36  # An input with more entries than this is not printed.
 NEARLY_RIGHT = 1e-3  # An answer that has three digits is called inexact, and not wrong.
 
 
 class Failure(NamedTuple):
-    """What went wrong on one `case`, whose input is `matrix`.
+    """What went wrong on one input of an audit.
 
-    `problem`, `expected` and `came` are the facts, in words. `reason` is a cause that was tested,
-    or is empty. `error` is the relative error, or infinity if there was nothing to measure.
+    Attributes:
+        case: The `Case` on which the function failed.
+        matrix: The input of that case.
+        problem: What is wrong, in words.
+        reason: A cause that the audit has tested, or an empty string.
+        expected: What the function should have returned, as text. It is empty after an exception.
+        came: What the function did return, as text.
+        error: The relative error, or infinity if there was nothing to measure.
+
+    >>> from linalg import audit_eigen
+    >>> failure = audit_eigen(lambda A: [A[i][i] for i in range(len(A))]).failures[0]
+    >>> failure.problem, failure.expected, failure.came
+    ('the values are wrong', '[5.56155, 1.43845]', '[4, 3]')
     """
 
     case: Case
@@ -31,6 +42,7 @@ class Failure(NamedTuple):
 
     @property
     def matrix(self) -> Matrix:
+        """The input on which the function failed. To debug, call it on `matrix.tolist()`."""
         return self.case.matrix
 
     def __str__(self) -> str:
@@ -41,12 +53,15 @@ class Failure(NamedTuple):
 class AuditReport:
     """The verdict on a function. It is true only if the function passed, and it prints itself.
 
-    passed: whether every input passed. This is the report's truth value.
-    passed_ordinary: whether every ordinary input passed.
-    failures: a `Failure` for each input that failed, ordinary ones first, and smallest first.
-    cases: every input, as a `Case`.
-    skipped: the cases that were not tried, because the function had run out of time too often.
-    unchecked: what the function left out of its answers, in words. It is empty if nothing was.
+    Attributes:
+        passed: Whether every input passed. This is also the report's truth value.
+        passed_ordinary: Whether every ordinary input passed.
+        failures: A `Failure` for each input that failed, ordinary ones first, and smallest first.
+        cases: Every input, as a `Case`.
+        skipped: The cases that were not tried, because the function had run out of time too often.
+        unchecked: What the function left out of its answers, in words, or an empty string.
+        title: The name of the audit, such as "SVD audit".
+        inputs: The word that the report uses for its inputs: "matrices" or "tables".
 
     >>> from linalg import audit_eigen
     >>> report = audit_eigen(lambda A: [A[i][i] for i in range(len(A))])
@@ -58,15 +73,17 @@ class AuditReport:
     cases: tuple[Case, ...]
     failures: list[Failure]
     skipped: tuple[Case, ...]
-    inputs: str  # the word for them: matrices or tables
+    inputs: str
     unchecked: str
 
     @property
     def passed(self) -> bool:
+        """Whether the function passed every input, ordinary and extreme."""
         return not self.failures
 
     @property
     def passed_ordinary(self) -> bool:
+        """Whether the function passed every input that could appear in an ordinary exercise."""
         return all(failure.case.extreme for failure in self.failures)
 
     def __bool__(self) -> bool:

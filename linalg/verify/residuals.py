@@ -21,14 +21,30 @@ from ..kernels.vectors import EPSILON, Floats, dots, frobenius, transpose
 
 
 class Errors(NamedTuple):
-    """How far a decomposition is from its equations, and its vectors from orthonormal."""
+    """The two errors of a decomposition. Both are 0 for an exact one.
+
+    Attributes:
+        residual: How far it is from satisfying its equations, relative to the size of the matrix.
+        orthogonality: How far its vectors are from being orthonormal.
+
+    >>> eigen_errors([[3, 0], [0, 4]], [4], [[0], [2]])
+    Errors(residual=0.0, orthogonality=3.0)
+    """
 
     residual: float
     orthogonality: float
 
 
 def eigen_errors(A: Rows, values: Floats, vectors: Rows) -> Errors:
-    """‖AV − VΛ‖ / ‖A‖ and ‖VᵀV − I‖, for all of the eigenpairs or some. Vectors are in columns.
+    """The `Errors` of some eigenvalues and eigenvectors: ‖AV − VΛ‖ / ‖A‖ and ‖VᵀV − I‖.
+
+    Args:
+        A: The square matrix.
+        values: All of its eigenvalues, or some of them.
+        vectors: A matrix with the eigenvector of each value in a column.
+
+    Raises:
+        InputError: If the shapes do not fit one another, or an entry is not a finite number.
 
     >>> eigen_errors([[3, 0], [0, 4]], [4, 3.5], [[0, 1], [1, 0]])
     Errors(residual=0.1, orthogonality=0.0)
@@ -40,9 +56,19 @@ def eigen_errors(A: Rows, values: Floats, vectors: Rows) -> Errors:
 
 
 def svd_errors(A: Rows, U: Rows, S: Floats, Vt: Rows) -> Errors:
-    """The worse of ‖AV − US‖ / ‖A‖ and ‖AᵀU − VS‖ / ‖A‖, and of ‖UᵀU − I‖ and ‖VᵀV − I‖.
+    """The `Errors` of a singular value decomposition, or of a part of one.
 
-    The decomposition may be thin, full, or only some of the triplets.
+    The residual is the larger of ‖AV − US‖ / ‖A‖ and ‖AᵀU − VS‖ / ‖A‖. The orthogonality error is
+    the larger of ‖UᵀU − I‖ and ‖VᵀV − I‖.
+
+    Args:
+        A: The matrix.
+        U: The left singular vectors, in columns.
+        S: All of the singular values, or some of them.
+        Vt: The right singular vectors, in rows. U and Vt may be thin or full.
+
+    Raises:
+        InputError: If the shapes do not fit one another, or an entry is not a finite number.
 
     >>> svd_errors([[0, 3], [4, 0]], [[0], [1]], [4], [[1, 0]])
     Errors(residual=0.0, orthogonality=0.0)
@@ -59,13 +85,42 @@ def svd_errors(A: Rows, U: Rows, S: Floats, Vt: Rows) -> Errors:
 
 
 def eigen_ratios(A: Rows, values: Floats, vectors: Rows) -> Errors:
-    """`eigen_errors` in units of nε. A sound solver scores about 1, and not more than 100."""
+    """`eigen_errors` divided by nε, where A is n × n and ε is the machine epsilon.
+
+    A good solver scores about 1, and not more than 100.
+
+    Args:
+        A: The square matrix.
+        values: All of its eigenvalues, or some of them.
+        vectors: A matrix with the eigenvector of each value in a column.
+
+    Raises:
+        InputError: If the shapes do not fit one another, or an entry is not a finite number.
+
+    >>> eigen_ratios([[3, 0], [0, 4]], [4], [[0], [1 + 2**-52]])
+    Errors(residual=0.0, orthogonality=1.0)
+    """
     matrix = Matrix(A)
     return _as_ratios(eigen_errors(matrix, values, vectors), matrix)
 
 
 def svd_ratios(A: Rows, U: Rows, S: Floats, Vt: Rows) -> Errors:
-    """`svd_errors` in units of nε, where n is the longer side of A."""
+    """`svd_errors` divided by nε, where n is the longer side of A and ε is the machine epsilon.
+
+    A good solver scores about 1, and not more than 100.
+
+    Args:
+        A: The matrix.
+        U: The left singular vectors, in columns.
+        S: All of the singular values, or some of them.
+        Vt: The right singular vectors, in rows. U and Vt may be thin or full.
+
+    Raises:
+        InputError: If the shapes do not fit one another, or an entry is not a finite number.
+
+    >>> svd_ratios([[0, 3], [4, 0]], [[0], [1]], [4], [[1, 0]])
+    Errors(residual=0.0, orthogonality=0.0)
+    """
     matrix = Matrix(A)
     return _as_ratios(svd_errors(matrix, U, S, Vt), matrix)
 
@@ -107,7 +162,7 @@ def _as_ratios(errors: Errors, A: Matrix) -> Errors:
 
 def _size(vectors: Sequence[Floats]) -> float:
     size = frobenius(vectors)
-    return inf if isnan(size) else size  # wild answers overflow, and NaN would pass any test
+    return inf if isnan(size) else size  # A huge answer overflows, and NaN would pass any test.
 
 
 def _check_shape(name: str, matrix: Matrix, *allowed: tuple[int, int]) -> None:

@@ -2,7 +2,7 @@
 
 Descartes' rule: p has no more positive roots than its coefficients have changes of sign, and
 exactly as many if all of its roots are real. Applied to p(x + t), it counts the roots above any t,
-repeats included. So an interval can be halved, and its roots shared out between the halves.
+repeats included. So an interval can be halved, and its roots divided between the halves.
 
 Cost: about one halving for each bit of each root. A halving takes n²/2 multiplications, or only n
 once a root is alone in its interval. It cannot fail, however close together the roots are.
@@ -26,8 +26,17 @@ Bracket = tuple[Fraction, Fraction]
 def real_roots(p: Iterable[Any], *, bits: int = FLOAT_BITS) -> list[Bracket]:
     """A (low, high) around each root, descending, with repeats. Every root must be real.
 
-    The ends are neighbours among the numbers of `bits` binary digits, so they differ by at most
-    2¹⁻ᵇⁱᵗˢ, relatively. A root that is such a number, or is zero, is both ends.
+    Args:
+        p: The coefficients, highest power first. They are taken exactly.
+        bits: The precision. The two ends are neighbours among the numbers with this many binary
+            digits, so their relative difference is at most 2¹⁻ᵇⁱᵗˢ.
+
+    Returns:
+        A pair of Fractions for each root. If the root is zero, or has no more than `bits` binary
+        digits, both ends equal the root.
+
+    Raises:
+        InputError: If p is zero or has a complex root, or `bits` is not a positive whole number.
 
     >>> [(float(low), float(high)) for low, high in real_roots([1, 0, -2, 0], bits=8)]
     [(1.4140625, 1.421875), (0.0, 0.0), (-1.421875, -1.4140625)]

@@ -13,7 +13,7 @@ from time import monotonic
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
-ATTEMPTS, PAUSE = 25, 0.02  # to stop a thread; seconds between them
+ATTEMPTS, PAUSE = 25, 0.02  # We try this often to stop a thread, and wait this many seconds.
 SPIN = bytes([opmap["JUMP_BACKWARD"], 1])  # `while True: pass`, which never starts a new line
 
 

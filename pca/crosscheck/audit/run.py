@@ -27,17 +27,21 @@ def audit_pca(
 ) -> AuditReport:
     """Try a PCA on tables whose answers are known, and return an `AuditReport`.
 
-    function: is called as `function(X, k)`, with a list of rows, or a numpy array if lists make
-        it raise. It returns the k largest variances, descending; their components, in rows; and
-        the scores. Signs are free, and the divisor may be n or n − 1 if it is always the same.
-        It may instead be a class like scikit-learn's, or a `functools.partial` of one. That is
-        used as `function(k).fit(X)`, and has `explained_variance_`, `components_` and `transform`.
-    extreme: False leaves out the tables that were made to break a PCA.
-    tol: the relative error allowed in each variance, in the components and in the scores. The
-        default is 1e-6.
-    timeout: the seconds allowed for each table.
+    Args:
+        function: It is called as `function(X, k)`, where X is a list of rows, or a numpy array if
+            lists make it raise. It returns the k largest variances, descending; their components,
+            in rows; and the scores. Any signs pass. The divisor may be n or n − 1, if it is always
+            the same. It may instead be a class like scikit-learn's, or a `functools.partial` of
+            one. A class is used as `function(k).fit(X)`, and the fitted model must have
+            `explained_variance_`, `components_` and `transform`.
+        extreme: False leaves out the tables that were made to break a PCA.
+        tol: The relative error allowed in each variance, in the components and in the scores. The
+            default is 1e-6.
+        timeout: The seconds allowed for each table.
 
-    A bad option raises an `InputError`. Whatever the function raises goes into the report.
+    Raises:
+        InputError: If an argument is invalid. An error that the function raises is not passed on,
+            but is listed in the report as a failure.
 
     >>> from pca import PCA
     >>> audit_pca(PCA)

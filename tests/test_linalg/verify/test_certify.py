@@ -92,7 +92,7 @@ def test_near_symmetry_is_not_enough():
 
 @pytest.mark.parametrize("certify", [certify_eigenvalues, certify_singular_values])
 def test_limits(certify):
-    with pytest.raises(InputError, match="limited to order 50"):
+    with pytest.raises(InputError, match="limited to 50 rows"):
         certify([[1] * 51] * 51)
     spread = [[1e300 if i == j else 1e-300 for j in range(50)] for i in range(50)]
     with pytest.raises(InputError, match="bits"):
