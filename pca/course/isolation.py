@@ -7,6 +7,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -72,16 +73,25 @@ def _run_worker(path: Path, calls: Calls, timeout: float) -> list[Reply]:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
+            start_new_session=True,  # The worker leads a process group, which its children join.
         )
         try:
             with suppress(subprocess.TimeoutExpired):  # A last resort: the worker keeps time.
                 worker.wait(STARTING + timeout * (len(calls) + 1))
         finally:  # Ctrl-C must not leave the submission running either.
-            worker.kill()
-            worker.wait()
+            _kill_with_children(worker)
         *lines, _unfinished = (folder / "replies").read_bytes().split(b"\n")
         stuck = (folder / "stuck").read_text(errors="replace")
     return [*map(json.loads, lines), {"stopped": _ending(path, worker.returncode, stuck, timeout)}]
+
+
+def _kill_with_children(worker: subprocess.Popen[bytes]) -> None:
+    """End the worker's whole process group. Windows has none, so there only the worker is ended."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):  # All of them have ended already.
+            os.killpg(worker.pid, signal.SIGKILL)
+    worker.kill()
+    worker.wait()
 
 
 def _working_folder(path: Path, folder: Path) -> Path:
