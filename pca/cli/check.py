@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--covariance", action="store_true", help="DATA is a covariance or correlation matrix")
     add("--expect", metavar="NAME", help=f"accept only one convention: {', '.join(FAMILIES)}")
     add("--tol", type=float, default=TOL, help=f"the relative error to allow (default: {TOL:g})")
-    add("--missing", choices=("drop",), help="leave out rows with gaps, as the other program did")
+    add("--missing", choices=("drop",), help="leave out the rows with missing values")
     add("--json", action="store_true", help="print the report as JSON")
 
 

@@ -20,7 +20,7 @@ from ..algorithms.perplexity import gaussian_probabilities
 from ..algorithms.probabilistic_pca import closed_form
 from ..algorithms.tsne import kl_and_gradient
 from ..algorithms.tsne_lists import as_points, as_vector
-from ..crosscheck.audit.judge import judge_pca
+from ..crosscheck.audit.judge import judge_pca, wrong_centrings
 
 TOL = 1e-6  # The relative error allowed. A first solver that takes 200 steps does much better.
 SEARCH_TOL = 1e-3  # The error allowed in P, which sums to 1, and comes from a search for β.
@@ -45,14 +45,10 @@ def _equal(
 
 def center(result: Any, X: Matrix) -> Fault | None:
     Z = X - X.mean(axis=0)
-    mistakes = {
-        "Nothing was subtracted.": X,
-        "The mean of each row was subtracted, not of each column.": (X.T - X.mean(axis=1)).T,
-        "The mean of the whole table was subtracted, not of each column.": X - X.mean(),
+    mistakes = wrong_centrings(X, Z) | {
         "Each sum was divided by the number of columns, not of rows.": X - X.sum(axis=0) / len(X.T),
         "The sum of each column was subtracted, not its mean.": X - X.sum(axis=0),
         "The subtraction is the wrong way round.": -Z,
-        "The columns were also divided by their standard deviations.": Z / X.std(axis=0),
     }
     return _equal("the centred table", result, Z, mistakes)
 

@@ -245,8 +245,8 @@ def rotation(A, p, q):
     Hint. `math.atan(t)` is the angle whose tangent is t. That angle is 2θ, so halve it. Do not
     halve π/4, which is θ already. Start from `identity(len(A))`, and set the four entries.
     """
-    gap = A[p][p] - A[q][q]
-    angle = math.atan(2 * A[p][q] / gap) / 2 if gap else math.pi / 4
+    difference = A[p][p] - A[q][q]
+    angle = math.atan(2 * A[p][q] / difference) / 2 if difference else math.pi / 4
     J = identity(len(A))
     J[p][p], J[p][q] = math.cos(angle), -math.sin(angle)
     J[q][p], J[q][q] = math.sin(angle), math.cos(angle)

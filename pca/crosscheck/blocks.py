@@ -16,7 +16,7 @@ from ..core.statistics import std
 from ..render.english import listing
 from .compare import readings, suitable
 from .conventions import QUANTITIES
-from .labels import COMPONENT, claim_of, kind_of, places_by_name
+from .labels import COMPONENT, claim_of, components_named, is_list_label, kind_of, places_by_name
 from .layouts import Block, Contents, lists_in, vectors_in
 from .printouts import CONTINUED, TITLE, Grid
 from .readings import Problem, Reading
@@ -32,6 +32,9 @@ def contents_of(grids: Sequence[Grid], asked: list[str], problem: Problem) -> Co
     # Beside rotated loadings, a table called "rotation" is only the matrix that turned them.
     turned = any("rotated" in grid.caption for grid in grids)
     for grid in grids:
+        if _ends_with_a_total(grid, problem):
+            unchecked.append(grid.labels[-1])
+            grid = grid._replace(rows=grid.rows[:-1], labels=grid.labels[:-1])
         heading, parts = _heading(grid, problem)
         if parts is None:
             unknown.append(grid)
@@ -57,6 +60,15 @@ def contents_of(grids: Sequence[Grid], asked: list[str], problem: Problem) -> Co
     return Contents(blocks, unchecked)
 
 
+def _ends_with_a_total(grid: Grid, problem: Problem) -> bool:
+    """Whether a row of totals follows named rows. The data may have its own row called "total"."""
+    *names, last = grid.labels or [""]
+    own = problem.data.columns, problem.data.rows
+    if kind_of(last) not in ("total", "sum") or any(places_by_name([last], x) for x in own):
+        return False
+    return bool(components_named(names)) or any(places_by_name(names, x) for x in own)
+
+
 def _heading(grid: Grid, problem: Problem) -> tuple[str, Sequence[str] | None]:
     """The label of a table, and the parts that it allows. They are None if we know no label."""
     data = problem.data
@@ -76,10 +88,9 @@ def _heading(grid: Grid, problem: Problem) -> tuple[str, Sequence[str] | None]:
     if (claim := claim_of(heading)) and not claim.parts:
         return heading, ()
     for names in sides:
-        claims = [x for x in map(claim_of, names[:50]) if x and "variances" in x.parts]
-        if 2 * len(claims) >= len(names):
+        if 2 * sum(map(is_list_label, names[:50])) >= len(names):
             return heading, ["variances"]
-    if claim and "variances" in claim.parts and _is_full_and_symmetric(grid):
+    if is_list_label(heading) and _is_full_and_symmetric(grid):
         return heading, ()  # S and Σ are also names of the covariance matrix.
     # Where the label allows both, the data's own names say which part it is.
     words = [names for names in (grid.labels, grid.header) if any(map(kind_of, names))]
@@ -143,7 +154,7 @@ def _without_heading(grid: Grid, problem: Problem, needed: bool) -> Contents:
 
 
 def _is_aside(block: Block, blocks: list[Block], asked: list[str], problem: Problem) -> bool:
-    """Whether a block turns out to be something else, where the result does not depend on it."""
+    """Whether a block that the verdict does not need turns out to be about something else."""
     others = [x for x in blocks if x.part == block.part and x.grid is not block.grid]
     if block.part in asked and not any(suitable(problem, other) for other in others):
         return False

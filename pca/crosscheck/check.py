@@ -35,12 +35,13 @@ def check(
 
     Give any of the three parts. Each is a list, an array, a DataFrame, or text that was pasted from
     a console. Labelled numbers are checked as what their label says, and the others may follow any
-    convention. Signs are free, and so is any rotation among equal variances.
+    convention. A component may have either sign, and those with equal variances may be rotated.
 
     Args:
         X: The data, with a row for each sample.
         components: Their components or loadings. It may also be a fitted model that has
-            `components_` and `explained_variance_`, or the (U, S, Vt) of an SVD.
+            `components_` and `explained_variance_`, or the (U, S, Vt) of an SVD. If `variances`
+            or `scores` is given too, it is checked in place of the model's own.
         variances: Their variances, standard deviations, proportions or the like.
         scores: Their scores, for all the rows or for some of them.
         covariance: Whether X is a covariance or correlation matrix, and not the data.
@@ -48,8 +49,13 @@ def check(
             or "truncatedsvd", the data is expected not to be centred.
         tol: A number may be off by half a unit of its last digit, plus `tol` times itself.
 
+    Returns:
+        A report with the `verdict`, the `findings` in sentences, and the `convention` that the
+        result follows. `print(report)` shows it, and `help(report)` explains every attribute.
+
     Raises:
-        InputError: If there is nothing to check, or if a text cannot be understood.
+        InputError: If there is nothing to check, a text cannot be understood, an option is
+            invalid, or X is not a table of finite numbers that has some variance.
 
     >>> check([[4, 2], [2, 3]], variances=[5.56, 1.44], covariance=True).verdict
     'agrees'
@@ -94,7 +100,7 @@ def _with_blocks(problem: Problem, given: dict[str, Any]) -> Problem:
             with _naming(asked):
                 contents = contents_of(grids, asked, problem)
             blocks += contents.blocks
-            unchecked += contents.unchecked
+            unchecked += [*contents.unchecked, *getattr(grids, "unchecked", ())]
     return problem._replace(blocks=sorted(blocks, key=lambda x: not x.asked), unchecked=unchecked)
 
 

@@ -61,11 +61,12 @@ def _readings_in(frame: Frame, problem: Problem, right_only: bool) -> Iterator[R
 
 def _orders(problem: Problem) -> list[tuple[str, list[int]]]:
     """The orders that components without names may be in, with the ranks of unsorted variances."""
-    if any(way.places for x in problem.blocks if x.part != "scores" for way in x.layouts):
-        return [("descending", [])]
+    # Scores are often named PC1, PC2, … afterwards, so their names say nothing of the other parts.
+    deciding = [x for x in problem.blocks if x.part != "scores"] or problem.blocks
+    named = any(way.places for x in deciding for way in x.layouts)
     first = problem.first("variances")
     values = list(first.layouts[0].series[0].values) if first else []
-    if len(values) > 1 and values[0] > values[-1] and values == sorted(values, reverse=True):
+    if named or sorted(values) != values == sorted(values, reverse=True):
         return [("descending", [])]
     by_size = sorted(range(len(values)), key=lambda j: -values[j])
     ranks = sorted(range(len(values)), key=by_size.__getitem__)

@@ -35,9 +35,10 @@ def _between(frame: Frame, components: Fit, scores: Fit) -> Iterator[str]:
     V, T = components.vectors(), scores.vectors()
     for j in sorted(components.weights.keys() & scores.weights.keys()):
         a, b = components.weights[j], scores.weights[j]
+        allowed = 2 * (V[j].max_angle() + T[j].max_angle()) + V[j].cutoff + 10 * frame.tol
         if dot(a, b) < -0.99 and max(map(abs, T[j].values)) > max(T[j].rounding):
             yield f"The signs of the scores and the components do not match, for PC{j + 1}."
-        elif 1.9 > dist(a, b) > 2 * (V[j].blur() + T[j].blur()) + V[j].cutoff + 10 * frame.tol:
+        elif allowed < dist(a, b) < 1.9:
             yield f"The scores of PC{j + 1} are not the projections on that component."
 
 
@@ -56,7 +57,7 @@ def not_orthogonal(frame: Frame, fit: Fit) -> Iterator[str]:
             directed.append((j, v))
     for (i, a), (j, b) in combinations(directed if orthogonal else [], 2):
         cosine = abs(dot(normalized(a.values), normalized(b.values)))
-        if cosine > a.blur() + b.blur() + 2 * frame.tol:
+        if cosine > a.max_angle() + b.max_angle() + 2 * frame.tol:
             yield (
                 f"The {fit.part} are not orthogonal: the cosine of the angle between PC{i + 1} "
                 f"and PC{j + 1} is {cosine:.2g}, where it should be 0."

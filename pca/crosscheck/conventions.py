@@ -12,7 +12,11 @@ from linalg.core.checks import one_of
 
 
 class Axis(NamedTuple):
-    """What a convention may use. For a given matrix n is 1, and s·|s| is the eigenvalue."""
+    """The numbers from which a convention computes its value for one component.
+
+    The data is n × d, and s is the component's singular value. If a covariance matrix was given in
+    place of the data, n is 1, and s·|s| is the eigenvalue.
+    """
 
     n: int
     d: int
@@ -31,9 +35,10 @@ class Axis(NamedTuple):
         return self.s * (abs(self.s) / (self.n - ddof))
 
     def drop(self, ddof: int) -> float:
+        """This variance minus the next one."""
         return self.variance(ddof) - self._replace(s=self.following).variance(ddof)
 
-    def share(self, of: float) -> float:
+    def proportion(self, of: float) -> float:
         return self.s / of * abs(self.s / of)
 
     def about_mean(self, unit: float) -> float:
@@ -65,7 +70,7 @@ def _cumulative(quantities: list[Quantity]) -> list[Quantity]:
     ]
 
 
-def _shares(kind: str, words: str, of: Callable[[Axis], float]) -> list[Quantity]:
+def _proportions(kind: str, words: str, of: Callable[[Axis], float]) -> list[Quantity]:
     ratios = Quantity(f"{kind}ratios", f"ratios of {words}", of)
     percentages = Quantity(f"{kind}percentages", f"percentages of {words}", lambda a: 100 * of(a))
     return [ratios, percentages, *_cumulative([ratios, percentages])]
@@ -97,10 +102,10 @@ QUANTITIES = {
         Quantity("singular_values", "singular values", lambda a: a.s, needs="rows"),
         Quantity("sums_of_squares", "sums of squares, with no division by n",
                  lambda a: a.s * a.s, needs="rows"),
-        *_shares("", "the total variance", lambda a: a.share(a.total)),
+        *_proportions("", "the total variance", lambda a: a.proportion(a.total)),
         Quantity("variances_of_uncentered_scores", "variances of the uncentred scores",
                  lambda a: a.about_mean(sqrt(a.n)), 0, "drift"),
-        Quantity("ratios_of_uncentered_scores", "shares of variance in the uncentred scores",
+        Quantity("ratios_of_uncentered_scores", "ratios of the uncentred scores' variances",
                  lambda a: a.about_mean(a.spread), needs="drift"),
     ],
     "components": [
@@ -116,8 +121,8 @@ QUANTITIES = {
         Quantity("unit_norm", "scaled to unit norm", lambda a: 1.0),
     ],
 }
-KEPT_SHARES = _shares("kept_", "the kept variance", lambda a: a.share(a.kept))
-SHARES_OF_DEVIATIONS = _shares("deviation_", "the sum of the standard deviations",
+KEPT_PROPORTIONS = _proportions("kept_", "the kept variance", lambda a: a.proportion(a.kept))
+PROPORTIONS_OF_DEVIATIONS = _proportions("deviation_", "the sum of the standard deviations",
                                lambda a: a.s / a.summed)
 PER_VARIABLE = [
     Quantity("per_variable", "ratios of 1/d", lambda a: 1 / a.d, needs="loadings"),
@@ -132,7 +137,7 @@ SQUARES = [
 ]
 # These are tried if nothing above fits. Those of variances cannot be the only list that is given.
 FURTHER = {
-    "variances": [*KEPT_SHARES, *_divisor_variants("differences", "differences", Axis.drop)],
+    "variances": [*KEPT_PROPORTIONS, *_divisor_variants("differences", "differences", Axis.drop)],
     "components": [
         Quantity("correlations", "correlations with the variables", lambda a: a.s / a.total,
                  relative=True),

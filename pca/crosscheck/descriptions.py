@@ -130,10 +130,10 @@ def remarks(reading: Reading, found: Sequence[Reading]) -> Iterator[str]:
     if reading.unchecked:
         yield f"Not checked: {listing(list(map(repr, dict.fromkeys(reading.unchecked))))}."
     if min(reference.s) < 0:
-        yield "This is no covariance matrix, for it has a negative eigenvalue."
+        yield "This is not a covariance matrix, because it has a negative eigenvalue."
     if reference.preparation.clipped and not all(map(reference.size, reading.fits[0].places)):
         yield "The rounding of the matrix gives it a negative eigenvalue, which is taken as 0."
-    alike: dict[str, str] = {}  # of the rows of a family that fit, the first is the plainest
+    alike: dict[str, str] = {}  # The first row of a family that fits is the simplest.
     for program in [] if reference.data.covariance or reference.preparation.changed else PROGRAMS:
         if not all(map(program.departures, conventions)):
             alike.setdefault(program.family, program.title)
@@ -153,7 +153,7 @@ def remarks(reading: Reading, found: Sequence[Reading]) -> Iterator[str]:
         if len(values) > 1:
             undecided.append(f"{TOPICS[key]} ({' or '.join(values)})")
     if undecided:
-        yield f"Several readings fit: what was given cannot decide {listing(undecided)}."
+        yield f"Several conventions fit: these numbers do not show {listing(undecided)}."
     if fit := reading.fit("components") or reading.fit("scores"):
         ties = sorted({tuple(reading.frame.ties(place)) for place in fit.weights})
         if tied := [_named(tie) for tie in ties if len(tie) > 1]:
@@ -170,10 +170,10 @@ def first_fault(reading: Reading, fit: Fit) -> str:
     """The largest component with a wrong number, and by how much."""
     j, match = next((j, match) for j, match in fit.matches.items() if match.wrong)
     place = fit.places[j]
-    reference, gap = reading.frame.reference, abs(match.given - match.expected)
-    digits = next((k for k in range(4, 17) if gap > 10.0 ** (2 - k) * abs(match.expected)), 17)
+    reference, error = reading.frame.reference, abs(match.given - match.expected)
+    digits = next((k for k in range(4, 17) if error > 10.0 ** (2 - k) * abs(match.expected)), 17)
     numbers = f"is {match.given:.{digits}g} and should be {match.expected:.{digits}g}"
-    start = f"PC{place + 1} is the first that is off:"
+    start = f"PC{place + 1} is the first component that differs:"
     if fit.block.name and len(reading.fits) > len(reading.firsts()):
         start = f"Under {fit.block.name!r}, {start}"
     if fit.part == "variances":
@@ -181,10 +181,12 @@ def first_fault(reading: Reading, fit: Fit) -> str:
         ratio = f", a ratio of {match.given / match.expected:.{digits}g}" if both else ""
         return f"{start} its value among the {in_terms('', fit.quantity.name)} {numbers}{ratio}."
     (size, names), entries = reference.entries(fit.part), fit.layout.entries
-    where = f"{'entry' if fit.quantity.squares else 'score'} in row {entries[match.entry] + 1}"
     if fit.part == "components":
         names = names or (fit.layout.entry_names if list(entries) == [*range(size)] else None)
         where = f"entry for {shown_names(names, size)[entries[match.entry]]}"
+    else:  # The row goes by its name, or by its number in the file if other rows were dropped.
+        row = (names or range(1, size + 1))[entries[match.entry]]
+        where = f"{'entry' if fit.quantity.squares else 'score'} in row {row}"
     given, angle = fit.layout.series[j].values, ""
     if any(given) and place in fit.weights and not fit.quantity.relative:
         whole = combination(fit.weights[place], reference.basis(fit.part))

@@ -33,11 +33,11 @@ def fit_of_list(frame: Frame, block: Block, quantity: Quantity, sizes: Floats = 
 
 
 def fit_of_rotated_list(frame: Frame, block: Block, quantity: Quantity, turned: Fit) -> Fit:
-    """A rotation shares the variance out anew. It is known only as well as its vectors are."""
+    """A rotation redistributes the variance, which is then only as precise as the loadings."""
     sizes = [hypot(*map(mul, row, frame.reference.s)) for row in turned.weights.values()]
     names = [one.name for one in turned.layout.series]
     sizes = [sizes[j] for j in places_by_name(block.layouts[0].entry_names, names)] or sizes
-    frame = frame._replace(tol=frame.tol + 2 * max(one.blur() for one in turned.layout.series))
+    frame = frame._replace(tol=frame.tol + 2 * max(one.max_angle() for one in turned.layout.series))
     return fit_of_list(frame, block, quantity, sizes)
 
 
@@ -58,7 +58,7 @@ def _nearest_vector(frame: Frame, fit: Fit, j: int) -> tuple[Floats, float]:
     place, given, m = fit.places[j], fit.layout.series[j], len(entries)
     s, ties = reference.size(place), frame.ties(place)
     length = frame.predicted(quantity, place, s)
-    loose = given.bend() + given.cutoff if len(ties) > 1 or not s else 0.0
+    loose = given.max_shift() + given.cutoff if len(ties) > 1 or not s else 0.0
     if s:
         tied = [reference.vector(fit.part, i, entries, quantity.relative) for i in ties]
         skewed = len(ties) > 1 and (m < reference.entries(fit.part)[0] or quantity.relative)

@@ -24,7 +24,7 @@ def parts_of(result: Any) -> dict[str, Any]:
             "variances": [variances._replace(title=["explained_variance_"])],
         }
     if hasattr(result, "fit"):
-        raise InputError("this model has no components_ and explained_variance_: is it fitted?")
+        raise InputError("a model must be fitted, and have components_ and explained_variance_")
     if isinstance(result, tuple) and list(map(_depth, result)) == [2, 1, 2]:
         return dict(zip(("scores", "variances", "components"), result))
     return {"components": result}

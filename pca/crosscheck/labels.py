@@ -79,7 +79,7 @@ LABELS = [
     (r"\bcoeff?(icients)?\b|projection matrix", "components", "unit singular_value"),
     (r"rotation\b|eig(en)? ?vec|\be ?vecs|vectors$|components_|(^|\$)v ?[th\d]*$", "components",
      "unit"),
-    (r"\$x$", "scores", "projection"),
+    (r"\$x$|^t\d+$", "scores", "projection"),
     (r"\bscores?\b|transformed|\bproject(ed|ions?)\b", "scores", SCORES),
     (r"\b(components|pcs|directions|axes)$", VECTORS, ""),
 ]
@@ -113,6 +113,11 @@ def claim_of(label: str) -> Claim | None:
         rows = [row for row in rows if row[1] == leading[0][1]]
         rows = sorted([*rows, leading[0]], key=LABELS.index)
     return Claim(tuple(rows[0][1].split()), tuple(rows[0][2].split())) if rows else None
+
+
+def is_list_label(label: str) -> bool:
+    """Whether the label claims a list with a number for each component, such as the variances."""
+    return (claim := claim_of(label)) is not None and LIST in claim.parts
 
 
 def kind_of(name: str) -> str:
@@ -170,7 +175,7 @@ def entries_named(names: Sequence[str], known: Sequence[str] | None, size: int) 
     by_name = places_by_name(names, known)
     if not by_name and not all(numbered) and len(names) < size:
         return [[], list(range(size - len(names), size))]
-    if not names or not all(numbered) or (by_name and not names[0].isdecimal()):
+    if not names or not all(numbered) or (by_name and names[0][0].isalpha()):
         return [by_name]
     numbers = [int(match[1]) for match in numbered if match]
     own = [int(name) for name in known or () if re.fullmatch(r"\d{1,9}", name)]

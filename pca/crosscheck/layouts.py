@@ -9,11 +9,11 @@ from linalg import InputError
 
 from ..estimator.inputs import Names
 from .inputs import as_written
-from .labels import COMPONENT, ROTATED, claim_of, components_named, kind_of
+from .labels import COMPONENT, ROTATED, claim_of, components_named, is_list_label, kind_of
 from .numbers import Exact, Percentage
 from .printouts import Grid
 from .tidying import SAVE
-from .tolerance import Series, roundings
+from .tolerance import Series, half_units
 
 Cells = Sequence[Decimal | None]
 Lists = Sequence[tuple[str, Cells, list[str]]]  # each with its name, and the names of its entries
@@ -84,7 +84,7 @@ def _layouts(
     if blanks:  # Whatever the program's cutoff was, no number that it showed is below it.
         least = min((abs(x) + half for x, half in whole.numbers() if x), default=0.0)
         whole = whole._replace(rounding=[min(whole.rounding)] * size, cutoff=least)
-    if part == "components" and all(x.is_integer() for x in whole.values):  # nobody rounds so far
+    if part == "components" and all(x.is_integer() for x in whole.values):  # These are exact.
         whole = whole._replace(rounding=[0.0] * size)
     rows = [whole.picked(range(i, i + k)) for i in range(0, size, k)]
     columns = [whole.picked(range(j, size, k)) for j in range(k)]
@@ -109,8 +109,7 @@ def lists_in(grid: Grid, heading: str) -> list[Contents]:
             label = name if known else heading if len(lists) == 1 else ""
             percent = " %" if any(isinstance(x, Percentage) for x in cells) else ""
             claim = claim_of(label + percent if claim_of(label) else percent)
-            own = claim_of(name)
-            if known and not (own and "variances" in own.parts) and not COMPONENT.fullmatch(name):
+            if known and not is_list_label(name) and not COMPONENT.fullmatch(name):
                 contents.unchecked.append(name or grid.caption)
                 continue
             while cells[-1] is None and len(cells) > 1:  # A list may end before its neighbours.
@@ -182,7 +181,7 @@ def _series(cells: Cells, name: str = "") -> Series:
     values = [float(x or 0) for x in cells]
     if not all(map(isfinite, values)):
         raise InputError("a number is too large for a float")
-    halves = roundings(list(map(as_written, cells, values)))
+    halves = half_units(list(map(as_written, cells, values)))
     # Beside a root or a fraction, a whole number is exact too.
     exact = any(isinstance(x, Exact) for x in cells)
     unrounded = [isinstance(x, Exact) or (exact and "." not in str(x)) for x in cells]

@@ -1,6 +1,7 @@
 """Why a result is wrong. A mistake is named only if undoing it makes the check pass.
 
-Each suspicion yields what it would say, with the problem as it would be without that mistake.
+Each function below suspects one kind of mistake. It yields a sentence that names the mistake, with
+the problem as it would be without that mistake.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +17,7 @@ from linalg import Floats, InputError, Matrix, dots
 from ..estimator.inputs import shown_names
 from ..render.english import listing
 from .compare import passing, suitable
-from .conventions import KEPT_SHARES, QUANTITIES, SHARES_OF_DEVIATIONS
+from .conventions import KEPT_PROPORTIONS, PROPORTIONS_OF_DEVIATIONS, QUANTITIES
 from .fits import fit_of_list
 from .labels import places_by_name
 from .layouts import Block, Layout
@@ -26,24 +27,29 @@ from .tolerance import EXACT, Series
 
 # What to say, or a function that words it from the reading that passed, and the problem to try.
 Suspicions = Iterator[tuple[str | Callable[[Reading], str], Problem]]
-BUDGET = 1e7  # multiply-adds for leaving out every column in turn: a few seconds
-CONVINCING = 5  # digits in all. Among so many suspicions, fewer will fit one by chance
+BUDGET = 1e7  # The multiplications allowed for leaving out each column in turn: a few seconds.
+# A cause must explain this many digits in all. We try so many that fewer could fit one by chance.
+CONVINCING = 5
 
 
-def mislabelling(problem: Problem) -> tuple[str, Reading] | None:
-    """The label without which the result is right, and the reading that it hid."""
-    return _first_that_passes(problem, _labels(problem))
+def misreporting(problem: Problem) -> tuple[str, Reading] | None:
+    """The wrong label or wrong length that hides a right analysis, and the reading that it hid.
+
+    These are tried before any other analysis is, because in a small exercise another analysis can
+    give the same numbers by coincidence.
+    """
+    return _first_that_passes(problem, chain(_labels(problem), _lengths(problem)))
 
 
 def mistake(problem: Problem) -> tuple[str, Reading] | None:
     """The first other mistake that accounts for the result, and the reading that it hid."""
-    kinds = _lengths, _sorting, _wrong_axis, _divisors, _grand_mean, _columns, _rows, _arithmetic
+    kinds = _sorting, _wrong_axis, _divisors, _grand_mean, _columns, _rows, _arithmetic
     return _first_that_passes(problem, chain.from_iterable(kind(problem) for kind in kinds))
 
 
 def _first_that_passes(problem: Problem, suspicions: Suspicions) -> tuple[str, Reading] | None:
     for words, undone in suspicions:
-        with suppress(InputError):  # what is left of the data may have no variance
+        with suppress(InputError):  # What is left of the data may have no variance.
             for reading in passing(undone) if undone != problem else ():
                 if reading.confirmed(CONVINCING):
                     return words if isinstance(words, str) else words(reading), reading
@@ -79,7 +85,7 @@ def _labels(problem: Problem) -> Suspicions:
     def really(block: Block, reading: Reading) -> str:
         fit = next(fit for fit in reading.fits if fit.block[:3] == block[:3])
         what = "not rotated" if block.rotated and not fit.rotation else fit.quantity.words
-        return f"The numbers headed {block.name or '%'!r} are not that: they are {what}."
+        return f"The numbers headed {block.name or '%'!r} do not match that label: they are {what}."
 
     def renamed(reading: Reading) -> str:
         for fit, block in product(reading.fits, problem.blocks):
@@ -103,9 +109,9 @@ def _labels(problem: Problem) -> Suspicions:
     yield misplaced, _without(problem, entry_names=(), places=())
 
 
-def _divided(divisor: float, doubt: float, given: Series) -> Series:
-    """The divisor may itself be out, by the fraction `doubt`."""
-    rounding = [(half + doubt * abs(x)) / divisor for x, half in given.numbers()]
+def _divided(divisor: float, error: float, given: Series) -> Series:
+    """The divisor may itself have the relative error `error`."""
+    rounding = [(half + error * abs(x)) / divisor for x, half in given.numbers()]
     return given._replace(values=[x / divisor for x in given.values], rounding=rounding)
 
 
@@ -116,8 +122,8 @@ def _ranked(values: Floats) -> list[int]:
 def _lengths(problem: Problem) -> Suspicions:
     def unit(given: Series) -> Series:
         length = hypot(*given.values) or 1.0
-        doubt = sum(abs(x) / length * half for x, half in given.numbers()) / length
-        return _divided(length, doubt, given)
+        error = sum(abs(x) / length * half for x, half in given.numbers()) / length
+        return _divided(length, error, given)
 
     words = "Every direction is right, but the lengths are not 1: the vectors are not normalised."
     problem = _unclaimed(problem, problem.first("components"))
@@ -180,12 +186,12 @@ def _divisors(problem: Problem) -> Suspicions:
 
     if problem.first("variances"):
         words = "These ratios sum to 1, so they leave out the variance of the dropped components."
-        yield words, problem._replace(first_list=KEPT_SHARES)
-        yield of_deviations, problem._replace(first_list=SHARES_OF_DEVIATIONS)
+        yield words, problem._replace(first_list=KEPT_PROPORTIONS)
+        yield of_deviations, problem._replace(first_list=PROPORTIONS_OF_DEVIATIONS)
     if not problem.data.covariance:
         n = len(problem.data.matrix)
         for name, factor in ("n/(n − 1)", n / (n - 1)), ("(n − 1)/n", (n - 1) / n):
-            words = f"Every value is out by the factor {name}: divisors were mixed."
+            words = f"Every value is wrong by the factor {name}: the two divisors were mixed."
             yield words, changed(problem, partial(_divided, factor, 0.0), "variances")
 
 

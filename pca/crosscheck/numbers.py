@@ -75,9 +75,13 @@ def with_exact_words(line: str) -> str:
     sides = re.split(" *[=≈] *", SCALED_VECTOR.sub(_multiplied_out, line))
     with suppress(IndexError):  # The sides run out.
         while (exact := _values(sides[-2])) and (rounded := _values(sides[-1])):
-            if len(exact) != len(rounded) or not all(map(_rounds_to, exact, rounded)):
+            # Arithmetic on decimals is only a step towards the answer that comes after it.
+            is_working = "." in sides[-2] and Exact in map(type, exact)
+            if len(exact) != len(rounded) or not (
+                is_working or all(map(_rounds_to, exact, rounded))
+            ):
                 raise InputError(f"the two sides of {line.strip()!r} differ: give only one")
-            sides.pop()
+            sides.pop(-2 if is_working else -1)
     return " = ".join(sides)
 
 

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from linalg import InputError
 from linalg.core.decimals import long_decimals
 
-from .labels import claim_of, kind_of
+from .labels import claim_of, is_list_label, kind_of
 from .numbers import value_of
-from .tidying import BLANK, SAVE, tidied
+from .tidying import BLANK, SAVE, answers_in, tidied
 
 WORD = re.compile(r"""\[\d+,\](?= +\S)|\[,\d+\]|[^\s|│┆&\\\[\](){}=:;,"'*]+""")
 MISSING = re.compile(r"[-+]?(nan|NaN|NA|inf|Inf)")
@@ -48,7 +48,9 @@ class Grid(NamedTuple):
 
 
 class Printout(list[Grid]):
-    """The tables of a text."""
+    """The tables of a text, and the names of any other parts of it that were left out."""
+
+    unchecked: Sequence[str] = ()
 
 
 class _Line(NamedTuple):
@@ -68,7 +70,8 @@ def read_printout(text: str, decimal: str | None = None) -> Printout:
     >>> grid.title, grid.rows
     (['Standard deviations:'], [[Decimal('1.575'), Decimal('0.995'), Decimal('0.597')]])
     """
-    lines = [_split(line) for line in tidied(text, decimal) if re.search(r"[\w=]", line)]
+    answers = answers_in(text)
+    lines = [_split(line) for line in tidied(answers, decimal) if re.search(r"[\w=]", line)]
     lines = [
         line._replace(cells={}) if _numbers_the_columns(line, lines[i + 1 : i + 9]) else line
         for i, line in enumerate(lines)
@@ -89,7 +92,9 @@ def read_printout(text: str, decimal: str | None = None) -> Printout:
             grids[-1] = grids[-1]._replace(header=[above.pop(0).text[6:]] * grids[-1].shape[1])
     if not grids:
         raise InputError("there are no numbers to check")
-    return _gathered(grids)
+    printout = _with_rows_merged(grids)
+    printout.unchecked = () if answers == text else ("the working",)
+    return printout
 
 
 def _split(text: str) -> _Line:
@@ -114,12 +119,15 @@ def _split(text: str) -> _Line:
     for place, word in list(words.items())[1:] if cells else ():
         if place not in cells and GARBLED.fullmatch(word):
             raise InputError(f"{word[:40]!r} is not a number")
+    label, last_word = " ".join(before), "".join(before[-1:])
     if all(cell.lstrip("+-").isdecimal() for cell in cells.values()):
-        # Whole numbers may belong to a title, as in "2 components extracted" or "obs = 50".
-        among_words = len(before) + len(cells) < len(words) or re.search("[:=]|Column", text)
-        if not cells or among_words or (len(cells) == 1 and before and before[-1].isalpha()):
+        # Whole numbers may belong to a title, as in "2 components extracted" or "obs = 50". But in
+        # "λ2 = 21" the label says that the number is a result.
+        is_result = re.search("[:=]", text) and is_list_label(label)
+        ends_a_title = re.search("[:=]|Column", text) or (len(cells) == 1 and last_word.isalpha())
+        if not cells or len(before) + len(cells) < len(words) or (ends_a_title and not is_result):
             return _Line(text, bool(fields), words)
-    return _Line(text, bool(fields), words, " ".join(before), cells)
+    return _Line(text, bool(fields), words, label, cells)
 
 
 def _is_cell(word: str) -> bool:
@@ -170,10 +178,10 @@ def _grid(lines: list[_Line], above: list[_Line]) -> Grid:
     rows: list[list[Decimal | None]] = []
     for line in lines:
         cells = list(line.cells.values())
-        gap = header.index("Difference") if "Difference" in header else len(cells)
+        empty = header.index("Difference") if "Difference" in header else len(cells)
         if line.cells.keys() <= set(places) and "Difference" not in header:  # it keeps its columns
             cells = [line.cells.get(place, "") for place in places]
-        cells[gap:gap] = [""] * (len(places) - len(cells))
+        cells[empty:empty] = [""] * (len(places) - len(cells))
         rows.append([_scaled(value_of(cell), power) for cell in cells])
     labels = [line.label for line in lines] if any(line.label for line in lines) else []
     title = [line.text for line in above[-4:] if line is not header_line]
@@ -209,10 +217,11 @@ def _names(line: _Line, places: list[int]) -> list[str]:
     flush = [text[a:b].strip() for a, b in pairwise([0, *places])]  # each ends with its column
     flush = flush if all(flush) and " ".join(flush).split() == text.split() else []
     plain = [] if any("  " in name for name in flush) else flush
-    for names in (plain, list(line.words.values()), re.split(r"\s{2,}", text.strip()), flush):
-        if len(names) == len(places) or (len(names) == len(places) + 1 and ")" not in text):
-            return names[-len(places) :]
-    return []
+    splits = plain, list(line.words.values()), re.split(r"\s{2,}", text.strip()), flush
+    counts = len(places), len(places) + (")" not in text)  # The row labels may have a name too.
+    headers = [names[-len(places) :] for names in splits if len(names) in counts]
+    # A name may have several words, as "Std dev" does. The best split gives the most known labels.
+    return max(headers, key=lambda names: sum(map(bool, map(claim_of, names[:50]))), default=[])
 
 
 def _names_between(line: _Line, width: int) -> list[str]:
@@ -246,7 +255,7 @@ def _add(grids: list[Grid], grid: Grid) -> None:
         grids.append(grid)
 
 
-def _gathered(grids: list[Grid]) -> Printout:
+def _with_rows_merged(grids: list[Grid]) -> Printout:
     """Rows that a loop printed one at a time, as "Eigenvector 1" and so on, make one table."""
     groups: dict[object, list[Grid]] = {}
     for i, grid in enumerate(grids):

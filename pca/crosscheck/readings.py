@@ -1,7 +1,8 @@
 """What is judged, and the ways of reading it against our answer.
 
 The blocks share a `Frame`: how the data was prepared, and the order of the components. Within a
-frame each list of variances, and each table of vectors, gets a `Fit`. A `Reading` has one of each.
+frame each list of variances, and each table of vectors, gets a `Fit`, which compares it with our
+answer as one quantity, such as cos². A `Reading` is one frame, with a fit for every block.
 """
 
 from collections.abc import Iterable, Sequence

@@ -17,11 +17,14 @@ from ..core.statistics import center, correlation_of, mean, std
 from ..estimator.inputs import Names
 from .conventions import Axis
 
-ZERO = 64 * EPSILON  # of the numbers that it came from: only rounding error
-MANY_COLUMNS = 100  # more than a table has whose columns are named and chosen one by one
+# A singular value below this proportion of the numbers that it came from is only rounding error.
+ZERO = 64 * EPSILON
+MANY_COLUMNS = 100  # In a wider table, nobody names and chooses the columns one by one.
 
 
 class Preparation(NamedTuple):
+    """What was done to the data before it was decomposed."""
+
     standardized: bool = False
     centered: bool = True
     flaw: str | None = None  # why it is not PCA of this data
@@ -116,7 +119,8 @@ class Reference:
         self.s = [x if abs(x) > floor else 0.0 for x, floor in zip(s, floors)]
         if not any(self.s):
             raise InputError("there is no variance, so there are no components to check")
-        self._spreads: dict[str, Floats] = {}  # of each variable or row, as a share of the total
+        self._spreads: dict[str, Floats] = {}  # Each variable's or row's, over the total.
+        self.rotations: dict[object, Matrix] = {}  # those that rotations.py has already found
         length = hypot(*self.s)  # a negative eigenvalue takes away from the total
         self.total = length * sqrt(abs(sum(x / length * abs(x / length) for x in self.s)) or 1.0)
 
@@ -153,9 +157,9 @@ class Reference:
         if not relative:
             return [v[i] for i in entries]
         if part not in self._spreads:
-            shares = [s / self.total for s in self.s]
+            weights = [s / self.total for s in self.s]
             rows = zip(*self.basis(part))
-            self._spreads[part] = [hypot(*map(mul, shares, row)) or 1.0 for row in rows]
+            self._spreads[part] = [hypot(*map(mul, weights, row)) or 1.0 for row in rows]
         return [v[i] / self._spreads[part][i] for i in entries]
 
     def size(self, place: int) -> float:

@@ -62,11 +62,25 @@ class Report:
         return self.verdict == AGREES
 
     def differences(self, other: "Report") -> dict[str, tuple[Any, Any]]:
-        """The conventions that both reports decide, and decide differently: (here, there)."""
+        """The conventions in which two results differ.
+
+        Args:
+            other: The report on another program's result for the same data.
+
+        Returns:
+            A pair (this report's value, the other's value) for each key of `convention` that both
+            reports decide, and decide differently. The key "signs" has the components that point
+            in opposite directions.
+
+        >>> from pca import check
+        >>> X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
+        >>> check(X, variances=[4.5, 0.5]).differences(check(X, variances=[6, 0.666667]))
+        {'variance_ddof': (0, 1)}
+        """
         keys = *TOPICS, "n_components"
         pairs = {key: (self.convention[key], other.convention[key]) for key in keys}
         found = {key: (a, b) for key, (a, b) in pairs.items() if None not in (a, b) and a != b}
-        if self._preparation() != other._preparation():  # other components, so no signs to compare
+        if self._preparation() != other._preparation():  # Then the signs cannot be compared.
             return found
         if opposite := [pc for pc, sign in self.signs.items() if other.signs.get(pc) == -sign]:
             mine, theirs = ({pc: report.signs[pc] for pc in opposite} for report in (self, other))

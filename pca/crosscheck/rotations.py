@@ -8,16 +8,17 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from math import dist, hypot
 
-from linalg import Floats, Matrix, lstsq, svd
+from linalg import Floats, Matrix, frobenius, lstsq, normalized, svd
 
-from ..core.varimax import varimax_rotation
+from ..algorithms.varimax import NEGLIGIBLE, varimax
+from ..core.varimax import MOST_SWEEPS
 from .conventions import Quantity
 from .layouts import Block, Layout
 from .readings import Fit, Frame
 from .tolerance import Series, compared
 
-VARIMAX_ANGLE = 0.02  # programs stop turning early: R does when a step gains less than 1e-5
-FILLINGS = 200  # the most rounds of guessing the blanks of rotated loadings
+VARIMAX_ANGLE = 0.02  # In radians. Programs stop early: R stops when a step gains less than 1e-5.
+FILLINGS = 200  # The most rounds of estimating the blanks in a table of rotated loadings.
 
 
 def fit_of_rotated(
@@ -36,26 +37,43 @@ def fit_of_rotated(
 
     vectors = (reference.vector(block.part, j, entries, quantity.relative) for j in range(k))
     ours = Matrix([length * x for x in v] for length, v in zip(lengths, vectors))
-    bend, blur = max(one.bend() for one in series), max(one.blur() for one in series)
-    if not oblique and not _keeps_lengths(series, ours, k * (bend + frame.tol * max(lengths))):
+    shift, angle = max(map(Series.max_shift, series)), max(map(Series.max_angle, series))
+    if not oblique and not _keeps_lengths(series, ours, k * (shift + frame.tol * max(lengths))):
         return None
-    R = _nearest(series, ours, _any_mixture if oblique else _orthogonal_mixture)
+    # Each possible mistake asks about the same table again, and filling its blanks is slow.
+    key = Matrix(one.values for one in series), series[0].cutoff, ours, oblique
+    if key not in reference.rotations:
+        mixture = _any_mixture if oblique else _orthogonal_mixture
+        reference.rotations[key] = _nearest(series, ours, mixture)
+    R = reference.rotations[key]
     fit = Fit(block, layout, quantity, [*range(k)], {}, {}, "oblique" if oblique else "other")
     for j, (given, turned) in enumerate(zip(series, R @ ours)):
-        fit.matches[j] = compared(given, turned, frame.tol, frame.tol / 10 * hypot(*turned) + bend)
+        fit.matches[j] = compared(given, turned, frame.tol, frame.tol / 10 * hypot(*turned) + shift)
         fit.weights[j] = [*R[j], *[0.0] * (reference.most - k)]
-    turns, is_evidence = not _only_reorders(R, 0.005 + blur), k < min(m, rank)
+    turns, is_evidence = not _only_reorders(R, 0.005 + angle), k < min(m, rank)
     if oblique:  # Vectors that repeat one another do not span the space.
         sizes = svd(R).S
-        spans = sizes[-1] > (0.01 + blur) * sizes[0]
+        spans = sizes[-1] > (0.01 + angle) * sizes[0]
         return fit if fit.right and turns and is_evidence and spans else None
     loadings = Matrix(reference.components[j] * (1 if unit else reference.s[j]) for j in range(k))
-    further = (varimax_rotation(R @ loadings, normalize=kaiser) for kaiser in (True, False))
-    may_be_varimax = turns or block.rotated
-    if may_be_varimax and any(_only_reorders(turn, VARIMAX_ANGLE + blur) for turn in further):
+    if (turns or block.rotated) and _is_varimax(R @ loadings, VARIMAX_ANGLE + angle):
         return fit._replace(rotation="varimax")
     # An unfinished iteration leaves unit vectors rotated too, so they need a label that says so.
     return fit if fit.right and turns and is_evidence and (block.rotated or not unit) else None
+
+
+def _is_varimax(loadings: Matrix, angle: float) -> bool:
+    """Whether varimax, with or without Kaiser's normalisation, turns them by less than the angle.
+
+    The sweeps stop as soon as they have turned further, so a wrong answer costs only one sweep.
+    """
+    scaled = loadings / frobenius(loadings)
+    normalised = Matrix(normalized(x) for x in scaled.T if hypot(*x) > NEGLIGIBLE).T
+    for L in normalised, scaled:
+        R = Matrix.identity(len(L)).tolist()
+        if all(_only_reorders(R, angle) for _ in islice(varimax(L.tolist(), R), MOST_SWEEPS)):
+            return True
+    return False
 
 
 def _keeps_lengths(series: Sequence[Series], ours: Matrix, slack: float) -> bool:

@@ -41,6 +41,21 @@ TIDYING = {
 }
 # A table of loadings, from its heading or from psych's header down to the next empty line.
 LOADINGS = re.compile(r"^(?:.*[Ll]oadings.*\n(?= )|(?= .* h2 +u2 ))(?: *\S.*\n?)+", re.MULTILINE)
+# `pca explain` numbers its steps, and underlines their titles.
+WORKED_STEP = re.compile(r"^\d+\. \w.*\r?\n-{4,}\r?$", re.MULTILINE)
+ANSWER = re.compile(r" +[λv][₀-₉]+(?= [=≈])| +Variance +Proportion|\w.*  t₁\b")
+
+
+def answers_in(text: str) -> str:
+    """The eigenvalues, components and scores of a worked solution. Any other text is kept whole.
+
+    The working has the same letters for other things, such as s for a column's standard deviation.
+    """
+    answers: dict[str, str] = {}  # A later step may repeat an answer, which must count only once.
+    for paragraph in re.split(r"\n\s*\n", text) if WORKED_STEP.search(text) else ():
+        if start := ANSWER.match(paragraph):
+            answers.setdefault(start[0], re.sub(r"\s*\n +(?=[=≈+−] )", " ", paragraph))
+    return "\n=\n".join(answers.values()) or text
 
 
 def tidied(text: str, decimal: str | None) -> list[str]:

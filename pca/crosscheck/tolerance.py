@@ -16,8 +16,8 @@ from linalg import Floats
 from linalg.core.decimals import long_decimals
 
 TOL = 1e-4
-EXACT = 1e-13  # a relative error that is only the rounding of doubles
-SINGLE = 1e-6  # and of float32
+EXACT = 1e-13  # A relative error below this is only rounding: some hundreds of machine epsilons.
+SINGLE = 1e-6  # The same limit for float32, whose machine epsilon is about 1e-7.
 
 
 class Series(NamedTuple):
@@ -39,11 +39,11 @@ class Series(NamedTuple):
         """The values, with each blank as near to ours as it can be."""
         return [x or max(-self.cutoff, min(y, self.cutoff)) for x, y in zip(self.values, ours)]
 
-    def blur(self) -> float:
-        """The angle by which rounding can turn it."""
+    def max_angle(self) -> float:
+        """The angle by which the rounding of its entries can turn this vector."""
         return hypot(*self.rounding) / (hypot(*self.values) or 1.0)
 
-    def bend(self) -> float:
+    def max_shift(self) -> float:
         """How far rounding can move the nearest right answer, where there are many."""
         return min(hypot(*self.rounding), 2 * max(self.rounding))
 
@@ -60,30 +60,30 @@ class Match(NamedTuple):
 
 
 def compared(given: Series, expected: Floats, tol: float, further: float) -> Match:
-    """The rule. Each entry is allowed `further` besides."""
-    gaps = [abs(x - y) for x, y in zip(given.filled(expected), expected)]
-    excess = [gap - half - tol * abs(y) for gap, half, y in zip(gaps, given.rounding, expected)]
+    """Apply the rule above. Each entry may be off by the amount `further` as well."""
+    errors = [abs(x - y) for x, y in zip(given.filled(expected), expected)]
+    excess = [e - half - tol * abs(y) for e, half, y in zip(errors, given.rounding, expected)]
     worst, size = excess.index(max(excess)), max(map(abs, expected))
     wrong = not excess[worst] <= further
     if not size:
         return Match(wrong, float(wrong), None, worst, given.values[worst], 0.0)
-    error = min(1.0, max(gaps) / size)
+    error = min(1.0, max(errors) / size)
     digits = floor(-log10(max(error, 1e-15)))
     top, half = max((abs(x), half) for x, half in given.numbers())
-    if error > EXACT and max(gaps) <= max(given.rounding) and half:  # all that were written
+    if error > EXACT and max(errors) <= max(given.rounding) and half:  # all that were written
         digits = min(15, floor(log10(top / (2 * half) + 0.1)) + 1)
     return Match(wrong, error, digits, worst, given.values[worst], expected[worst])
 
 
-def roundings(numbers: Sequence[Decimal]) -> list[float]:
+def half_units(numbers: Sequence[Decimal]) -> list[float]:
     """Half a unit of each number's last digit.
 
     Zeros that pad the whole list are not digits. A float drops its trailing zeros, so 1.2300 would
     pass for three digits and hide an error of 0.4%: among long numbers, it gets them back.
 
-    >>> roundings([Decimal("1.8636790e+04"), Decimal("1.1600000e-01")])
+    >>> half_units([Decimal("1.8636790e+04"), Decimal("1.1600000e-01")])
     [0.005, 0.0005]
-    >>> roundings([Decimal("0.36139"), Decimal("0.5"), Decimal("0.85667")])
+    >>> half_units([Decimal("0.36139"), Decimal("0.5"), Decimal("0.85667")])
     [5e-06, 5e-06, 5e-06]
     """
     with long_decimals(30):
@@ -116,7 +116,7 @@ def _last_place(number: Decimal) -> int:
 
 
 def zero_level(given: Series) -> float:
-    """What rounding may leave of a variance that is 0, as a share of the largest."""
+    """What rounding may leave of a variance that is 0, as a proportion of the largest."""
     numbers = list(zip(given.values, array("f", given.values), given.rounding))
     single = all(abs(x - y) <= half + EXACT * abs(x) for x, y, half in numbers)
     return SINGLE if single and any(half < SINGLE * abs(x) for x, _, half in numbers) else EXACT

@@ -21,7 +21,7 @@ from .conventions import PROGRAMS, Program
 from .descriptions import TOPICS
 from .labels import kind_of
 from .layouts import Block
-from .mistakes import CONVINCING, changed, mislabelling, mistake
+from .mistakes import CONVINCING, changed, misreporting, mistake
 from .readings import Problem, Reading
 from .report import AGREES, DIFFERENT_ANALYSIS, DISAGREES, Report
 from .tidying import SAVE
@@ -35,7 +35,7 @@ def judged(problem: Problem, expected: Sequence[Program]) -> Report:
     found = passing(problem)
     if confirmed := [reading for reading in found if reading.confirmed()]:
         return _reproduced(problem, confirmed, expected)
-    named = None if found else mislabelling(problem)
+    named = None if found else misreporting(problem)
     for preparation in [] if named else problem.data.other_preparations():
         if other := [r for r in passing(problem, [preparation]) if r.confirmed(CONVINCING)]:
             return _reproduced(problem, other, expected)
@@ -58,7 +58,7 @@ def _oblique(problem: Problem) -> list[Reading]:
         return []
     # Unit vectors that lean towards each other are no loadings, but a deflation that went wrong.
     vectors = [one for way in suitable(problem, block)[:1] for one in way.series]
-    if all(abs(hypot(*one.values) - 1) <= one.blur() + problem.tol for one in vectors):
+    if all(abs(hypot(*one.values) - 1) <= one.max_angle() + problem.tol for one in vectors):
         return []
     rest = [x.name or x.part for x in problem.blocks if x is not block]
     alone = Problem(problem.data, [block._replace(asked=True)], problem.tol, rest, oblique=True)
@@ -104,7 +104,7 @@ def _reproduced(problem: Problem, found: list[Reading], expected: Sequence[Progr
             f"{topics[key]} is {words.in_terms(key, known[key])}, not {words.in_terms(key, wanted)}"
             for key, wanted in departures.items()
         )
-        correct = f"is not PCA, for {flaw}" if flaw else f"is a correct PCA to {digits}"
+        correct = f"is not PCA, because {flaw}" if flaw else f"is a correct PCA to {digits}"
         verdict, headline = DISAGREES, f"Disagrees with {program.name}: {ways}. It {correct}."
     findings = [headline, f"These are {words.description(reading, found)}"]
     findings += words.remarks(reading, found)
@@ -133,10 +133,10 @@ def _unexplained(problem: Problem) -> Report:
         ways = [{r.frame.reference.preparation for r in found} for found in alone.values()]
         what = "convention" if set.intersection(*ways) else "scaling"
         findings.append(f"Each part is right, but for a different {what}.")
-        findings += [f"Right alone: {words.description(x[0], x)}" for x in alone.values()]
+        findings += [f"Right by itself: {words.description(x[0], x)}" for x in alone.values()]
         return _report(problem, [found[0] for found in alone.values()], findings)
     findings += _faults(problem, nearest, list(alone))
-    findings.append(f"The nearest reading: {words.description(nearest)}")
+    findings.append(f"The closest match: {words.description(nearest)}")
     if (how := nearest.frame.reference.preparation).flaw and how not in data.wanted:
         findings.append(f"That is not PCA: {how.flaw}.")
     return _report(problem, [nearest], findings)
@@ -157,7 +157,7 @@ def _shape_fault(problem: Problem, block: Block) -> str:
 def _refuse_a_later_component(problem: Problem) -> None:
     """R prints `rotation[, 2]` with no sign of which component it is, so it may well be right.
 
-    The last component gets no such doubt, because taking it for the first is a common mistake.
+    The last component is not excused, because taking it for the first is a common mistake.
     """
     block, *others = problem.blocks
     lone = [way for way in block.layouts if len(way.series) == 1 and way.entry_names]
@@ -193,7 +193,7 @@ def _faults(problem: Problem, nearest: Reading, right: list[str]) -> Iterator[st
 
     several, how = fit.block.grid.shape != (1, 1), nearest.frame.reference.preparation
     if several and passing(changed(problem, mended, fit.part), [how]):
-        yield "Every other number is right, so this one may be a slip, or mistyped."
+        yield "Every other number is right, so this one may have been mistyped or miscalculated."
         return
     if right:
         yield f"The {listing(right)} agree."

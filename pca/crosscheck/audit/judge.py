@@ -92,6 +92,17 @@ def _variances(X: Matrix, true: Truth, came: Vector, tol: float, ddof: int) -> F
     return Fault(problem, *facts, error, tuple(causes))
 
 
+def wrong_centrings(X: Matrix, Z: Matrix) -> dict[str, Matrix]:
+    """Each common mistake in centring X, and the table that it gives in place of the right Z."""
+    deviations = Vector(s or 1 for s in Z.std(axis=0))
+    return {
+        "The column means were not subtracted.": X,
+        "The mean of the whole table was subtracted, not the mean of each column.": X - X.mean(),
+        "The mean of each row was subtracted, not of each column.": (X.T - X.mean(axis=1)).T,
+        "The columns were divided by their standard deviations. Only centre them.": Z / deviations,
+    }
+
+
 def _mistaken_variances(X: Matrix, true: Truth) -> list[tuple[str, Vector]]:
     """Each common mistake, and the variances that it gives with either divisor."""
     n, (Z, C, variances) = len(X), true
@@ -104,21 +115,14 @@ def _mistaken_variances(X: Matrix, true: Truth) -> list[tuple[str, Vector]]:
         ("These are proportions of the total variance, not variances.", proportions),
         ("These are percentages of the total variance, not variances.", 100 * proportions),
     ]
-    deviations = Vector(sqrt(C[j, j]) or 1 for j in range(len(C)))
-    by_rows = (X.T - X.mean(axis=1)).T
-    tables = {
-        "The column means were not subtracted.": X,
-        "The mean of the whole table was subtracted, not the mean of each column.": X - X.mean(),
-        "The mean of each row was subtracted, not of each column.": by_rows,
-        "The columns were divided by their standard deviations. Only centre them.": Z / deviations,
-    }
+    tables = wrong_centrings(X, Z)
     for name, divisor in divisors.items():
         own = squares / divisor
         mistakes.append((f"These variances divide by {name}.", own))
         mistakes.append(("These are standard deviations. Square them.", own**0.5))
         mistakes += [(text, singular_values(Y) ** 2 / divisor) for text, Y in tables.items()]
     # numpy's `cov` takes each row as a variable, unless it is told otherwise.
-    between_rows = singular_values(by_rows) ** 2 / max(len(C) - 1, 1)
+    between_rows = singular_values(X.T - X.mean(axis=1)) ** 2 / max(len(C) - 1, 1)
     return [*mistakes, ("This is the covariance of the rows, not of the columns.", between_rows)]
 
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -46,7 +47,7 @@ def test_a_learner_sees_only_the_first_failure_in_full(write, capsys):
         "  input:    X = [[1, 2], [3, 8], [8, 11]]\n"
         "  expected: [[-3, -5], [-1, 1], [4, 4]]\n"
         "  returned: [[1, 2], [3, 8], [8, 11]]\n"
-        "  cause:    Nothing was subtracted.\n"
+        "  cause:    The column means were not subtracted.\n"
         "  printed:  n is 3\n\n"
         "First fix step 1, center.\n"
         "The next step to write is step 4, deflate.\n"
@@ -280,3 +281,17 @@ def test_ctrl_c_stops_the_submission_and_keeps_the_old_marks(write, tmp_path):
         os.kill(int(started.read_text()), 0)
     assert sorted(os.listdir()) == ["marks.csv", "mine.py", "pid"]
     assert Path("marks.csv").read_text() == "old"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups")
+@pytest.mark.parametrize("ending", ["", "while True: pass"])
+def test_a_process_that_the_submission_starts_is_ended(ending, mark, tmp_path):
+    """The child holds a pipe open for as long as it lives."""
+    os.mkfifo(path := tmp_path / "pipe")
+    text = f"""import subprocess, sys
+command = [sys.executable, "-c", "import time; time.sleep(30)"]
+subprocess.Popen(command, stdout=open({str(path)!r}, "w"))
+{CENTER}{ending}"""
+    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as pipe:
+        mark(text, *ONE, "--timeout", "1")
+        assert select.select([pipe], [], [], 10)[0] and pipe.read() == b""

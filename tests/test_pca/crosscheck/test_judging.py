@@ -234,7 +234,7 @@ def test_digits_lost_to_an_offset():
     assert check(X, vectors, values).verdict == "agrees"
     far = X + [1e6] * 5
     values, vectors = one_pass(far)
-    says(check(far, variances=values), "the first that is off")
+    says(check(far, variances=values), "the first component that differs")
 
 
 def test_a_small_variance_lost_to_squaring():
@@ -353,7 +353,7 @@ def test_parts_that_belong_to_different_scalings():
 
 def test_a_matrix_with_a_negative_eigenvalue():
     report = check([[1, 3], [3, 1]], "0.7071 0.7071; 0.7071 -0.7071", "4 -2", covariance=True)
-    says(report, "no covariance matrix", "agrees")
+    says(report, "not a covariance matrix", "agrees")
     assert check([[1, 3], [3, 1]], variances="4 2", covariance=True).verdict == "disagrees"
 
 

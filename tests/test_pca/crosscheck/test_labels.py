@@ -83,10 +83,36 @@ def test_exact_answers(part, right, wrong):
     assert check(D, **{part: wrong}).verdict == "disagrees"
 
 
-@pytest.mark.parametrize("data", [["4 2; 2 3", "--covariance"], ["2 1; -2 -1; 1 2; -1 -2"]])
-def test_a_whole_worked_solution_agrees(data, capsys):
-    assert main(["explain", *data]) == 0
-    assert main(["check", *data, "--variances", capsys.readouterr().out]) == 0
+@pytest.mark.parametrize(
+    "data, options",
+    [
+        (["4 2; 2 3", "--covariance"], []),
+        (["59 58 61; 58 91 63; 61 63 70", "--covariance"], []),
+        (["2 1; -2 -1; 1 2; -1 -2"], []),
+        (["2 1; 3 5; 4 3; 5 6; 6 7; 7 8"], ["--ddof", "1"]),
+        (["5 5; 7 4; 0 6; 2 3; 6 0; 7 5"], ["--standardize"]),
+        (["1 2 3; 4 1 0; 2 2 7; 0 5 1"], []),
+    ],
+)
+def test_a_whole_worked_solution_agrees(data, options, capsys):
+    assert main(["explain", *data, *options]) == 0
+    text = capsys.readouterr().out
+    parts = ["--variances", "--components", *([] if "--covariance" in data else ["--scores"])]
+    assert main(["check", *data, *(f"{part}={text}" for part in parts)]) == 0
+    assert "Not checked: 'the working'." in capsys.readouterr().out
+    assert main(["check", *data, "--variances", text.replace("λ₂ ", "λ₂ = 77.75\n\nx ")]) == 1
+
+
+def test_whole_numbers_after_a_known_label_are_results():
+    C = [[5, 2], [2, 2]]
+    for right in "λ1 = 6\nλ2 = 1", "Eigenvalues: 6 1":
+        assert check(C, variances=right, covariance=True)
+    assert not check(C, variances="λ1 = 6.000\nλ2 = 3", covariance=True)
+
+
+def test_eigenvectors_that_were_not_normalised_are_told_so():
+    report = check(D, [[1, 1], [1, -1]])
+    assert report.verdict == "disagrees" and "not normalised" in report.findings[1]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +158,7 @@ def test_a_fitted_model():
     assert check(D, SimpleNamespace(components_=V, explained_variance_=[6, 2 / 3]))
     assert not check(D, SimpleNamespace(components_=V, explained_variance_=[0.9, 0.1]))
     assert not check(D, SimpleNamespace(components_=V[::-1], explained_variance_=[0.5, 4.5]))
-    with pytest.raises(InputError, match="is it fitted"):
+    with pytest.raises(InputError, match="must be fitted"):
         check(D, PCA())
 
 

@@ -57,7 +57,7 @@ def test_what_was_not_checked_is_said():
 def test_a_cause_is_given_only_where_it_was_tested():
     assert "first row was lost" in judged("disagrees.variances.first-row-lost.txt").findings[1]
     _, fault, nearest = judged("disagrees.variances.two-cells-differ.txt").findings
-    assert "a ratio of" in fault and nearest.startswith("The nearest reading")
+    assert "a ratio of" in fault and nearest.startswith("The closest match")
 
 
 SCRIPT = """\
@@ -229,3 +229,28 @@ def test_rows_with_gaps_are_dropped_on_request(capsys):
     assert main(words) == 2
     assert "--missing drop" in capsys.readouterr().err
     assert main([*words, "--missing", "drop"]) == 0
+
+
+def test_a_name_of_two_words_is_one_label():
+    table = "      Variance  Std dev  Proportion\nPC1   {}   {}     96.6%\nPC2   {}   {}      2.8%"
+    assert check(ARRESTS, variances=table.format(6870.89, 82.8908, 197.953, 14.0696))
+    assert not check(ARRESTS, variances=table.format(82.8908, 6870.89, 14.0696, 197.953))
+
+
+def test_rows_keep_their_numbers_when_others_are_dropped(tmp_path, capsys):
+    """The rows that are left lie along one axis, so their scores are 3, 1, −1.5 and −2.5."""
+    (path := tmp_path / "data.csv").write_text("a,b\n3,7\n9,\n1,7\n-1.5,7\n-2.5,7\n")
+    words = ["check", str(path), "--missing", "drop", "--scores"]
+    for first, second in ("4", "5"), ("[3,]", "[4,]"):
+        assert main([*words, f"        PC1\n{first} -1.5000\n{second} -2.5000"]) == 0
+    assert "Several conventions" not in capsys.readouterr().out
+    assert main([*words, "     PC1\n1 3.0001\n3 1.0000\n4 -1.7000\n5 -2.5000"]) == 1
+    assert "score in row 4 is -1.7" in " ".join(capsys.readouterr().out.split())
+
+
+def test_a_row_of_totals_is_not_another_component():
+    X = [[2, 1], [-2, -1], [1, 2], [-1, -2]]
+    table = ",variance,percent\nPC1,4.500,90.0\nPC2,0.500,10.0\nTotal,5.000,100.0"
+    report = check(X, variances=table)
+    assert report and report.unchecked == ("Total",)
+    assert not check(X, variances=table.replace("0.500", "0.600"))
