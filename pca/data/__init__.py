@@ -1,1 +1,1 @@
-"""Tables in and out, and the checks on the data that a model is given."""
+"""Reading tables from files, and writing results to files."""

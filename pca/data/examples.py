@@ -29,7 +29,7 @@ def example(name: str) -> Table:
 
 
 def example_path(name: str) -> Path:
-    """A clone keeps the files in demos/data, and setup.py installs them in the package."""
+    """The file of a data set. It is in the installed package, or in demos/data of a clone."""
     package = Path(__file__).parents[1]
     installed, cloned = package / "datasets", package.parent / "demos" / "data"
     return (installed if installed.is_dir() else cloned) / f"{one_of('name', name, EXAMPLES)}.csv"

@@ -9,7 +9,14 @@ Texts = tuple[str, ...]
 
 
 class Gap(NamedTuple):
-    """A missing value: where it is in the file, and that it is `values[i][j]`."""
+    """The place of one missing value.
+
+    Attributes:
+        line: Its line in the file, counting from 1.
+        column: The name of its column.
+        i: Its row in the table's `values`, counting from 0.
+        j: Its column in the table's `values`, counting from 0.
+    """
 
     line: int
     column: str
@@ -18,30 +25,51 @@ class Gap(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """What it takes to find a table's columns among new rows. Their names alone are enough."""
+    """What is needed to find a table's columns in another file. Only `columns` must be given.
+
+    Attributes:
+        columns: The names of the measured columns.
+        has_header: Whether the file gave those names.
+        label_column: The name of the column of labels, or "".
+        width: The number of columns in the file, including those that were set aside.
+        positions: The positions of the measured columns in the file, counting from 0.
+        decimal: The decimal mark, or None if no number showed it.
+    """
 
     columns: Texts
     has_header: bool = True
     label_column: str = ""
-    width: int = 0  # counting the columns that were set aside
-    positions: Sequence[int] = ()  # of the others, counting from 0
-    decimal: str | None = None  # None if nothing showed which mark the file uses
+    width: int = 0
+    positions: Sequence[int] = ()
+    decimal: str | None = None
 
 
 class Origin(NamedTuple):
-    """What it takes to write a table's file again, with its gaps filled."""
+    """What is needed to write a table's file again, with its missing values filled.
+
+    Attributes:
+        text: The whole text of the file.
+        separator: The character between its cells.
+        width: The number of cells in a line.
+        spans: For a row that runs over several lines, its first line and how many lines follow.
+        places: The line and the column of each missing value, counting from 1.
+        examples: For a column of `values`, a cell that shows its unit.
+        in_brackets: Whether negative numbers are written in brackets, as in accounts.
+    """
 
     text: str
     separator: str
-    width: int  # how many cells a line has
-    spans: dict[int, int]  # the lines on which a record starts that has more, and how many more
-    places: Sequence[tuple[int, int]] = ()  # the line and the column of each gap, counting from 1
-    examples: Mapping[int, str] = {}  # for a column of values, a cell that shows its unit
-    in_brackets: bool = False  # as negative numbers are in accounts
+    width: int
+    spans: dict[int, int]
+    places: Sequence[tuple[int, int]] = ()
+    examples: Mapping[int, str] = {}
+    in_brackets: bool = False
 
 
 class Table:
     """What `read_table` returns. It is a sequence of rows of numbers, so every model accepts it.
+
+    Get one from `read_table` or `example`. They pass the attributes below to the constructor.
 
     >>> from pca import read_table
     >>> table = read_table("demos/data/airquality.csv")
@@ -55,19 +83,21 @@ class Table:
             tuple of rows, with None for a missing value.
         columns: The names of the columns of `values`.
         has_header: Whether the file gave those names.
-        row_names: The name of each row, or None. `row_name_column` is the name of that column.
+        row_names: The name of each row, or None.
+        row_name_column: The name of the column that gave the row names, or "".
         row_numbers: The number of each row among the file's rows of data, counting from 1. A row
             that was left out keeps its number: a row of empty cells, a total, a skipped row, or
             a row that `without_gaps` removed.
         n_input_rows: How many rows of data the file has, counting those that were left out.
-        labels: The class of each row, or None. `label_column` is the name of that column.
+        labels: The class of each row, or None.
+        label_column: The name of the column that gave the labels, or "".
         gaps: The missing values. Each has the `line` and `column` of the file, and is
             `values[i][j]`.
         filled: The missing values that `filled_with` has filled, described in the same way.
         set_aside: The name of every other column, with the reason why it is not a measurement.
         notes: Everything else that the reader decided, which a person should check.
-        hints: The notes that are about the analysis and not about the reading, each under the
-            option that it suggests.
+        hints: The notes that are about the analysis and not about the reading, as a dictionary.
+            The key of each is the option that it suggests.
         layout: What is needed to find the same columns in another file.
         origin: What is needed to write the file again, with its missing values filled.
     """
@@ -99,6 +129,12 @@ class Table:
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The number of rows, and the number of measured columns.
+
+        >>> from pca import example
+        >>> example("iris").shape
+        (150, 4)
+        """
         return len(self.values), len(self.columns)
 
     @property
@@ -106,22 +142,44 @@ class Table:
         """Whether results need `row_numbers` to be matched with the rows of the file.
 
         That is so if some row was left out, and the rows have no names.
+
+        >>> from pca import example
+        >>> example("iris").needs_row_numbers
+        False
         """
         return not self.row_names and len(self) < self.n_input_rows
 
     @property
     def label_codes(self) -> Labels | None:
-        """The labels as 0, 1, 2, …, in the order in which they first appear."""
+        """The labels as 0, 1, 2, …, in the order in which they first appear, or None.
+
+        >>> from pca import example
+        >>> iris = example("iris")
+        >>> iris.labels[50], iris.label_codes[50]
+        ('versicolor', 1)
+        """
         if self.labels is None:
             return None
         codes = {label: code for code, label in enumerate(dict.fromkeys(self.labels))}
         return Labels(codes[label] for label in self.labels)
 
     def without_gaps(self) -> "Table":
-        """The rows that are complete."""
+        """A new table of the rows that have no missing value, with their names and labels.
+
+        Raises:
+            InputError: Every row has a missing value.
+
+        >>> from pca import read_table
+        >>> table = read_table("demos/data/airquality.csv")
+        >>> len(table), len(table.without_gaps())
+        (153, 111)
+        """
         kept = sorted(set(range(len(self))) - {gap.i for gap in self.gaps})
         if not kept:
-            raise InputError("every row has a gap, so none is left: fill them, or drop columns")
+            raise InputError(
+                "every row has a missing value, so no row is left: fill the missing values, or "
+                "drop the columns that have most of them"
+            )
 
         def pick(items: Any) -> Any:
             return items and tuple(items[i] for i in kept)
@@ -135,7 +193,19 @@ class Table:
         )
 
     def filled_with(self, values: Matrix) -> "Table":
-        """The same names and labels, for values whose gaps have been filled."""
+        """A new table with the same names and labels, in which the missing values are filled.
+
+        Args:
+            values: A `Matrix` of this table's shape, with a number for every missing value.
+
+        >>> from linalg import Matrix
+        >>> from pca import read_table
+        >>> table = read_table("demos/data/airquality.csv")
+        >>> zeros = Matrix([[x if x == x else 0 for x in row] for row in table])
+        >>> complete = table.filled_with(zeros)
+        >>> len(complete.gaps), len(complete.filled)
+        (0, 44)
+        """
         return self._changed(values=values, gaps=(), filled=self.gaps)
 
     def _changed(self, **changes: Any) -> "Table":

@@ -16,12 +16,12 @@ except ImportError:
         "or write a .csv file"
     ) from None
 
-MOST_ROWS = 1_048_575  # Excel's limit, less the header
+MOST_ROWS = 1_048_575  # Excel allows 2²⁰ rows, and the header takes one.
 Sheet = Iterable[Sequence[Any]]
 
 
 def workbook_bytes(sheets: dict[str, Sheet]) -> bytes:
-    """An .xlsx file. The first row of each sheet is its header."""
+    """The content of an .xlsx file with these sheets. The first row of each is its header."""
     book, content = Workbook(write_only=True), BytesIO()
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
@@ -35,10 +35,10 @@ def workbook_bytes(sheets: dict[str, Sheet]) -> bytes:
 
 
 def _text(sheet: Any, text: str) -> Any:
-    """Left alone, openpyxl takes "=1+1" as a formula and "#N/A" as an error."""
+    """A cell that stays text. Otherwise openpyxl makes "=1+1" a formula and "#N/A" an error."""
     beyond_xml = f"{CONTROL}|[\ud800-\udfff\ufffe\uffff]"
     cell = WriteOnlyCell(sheet, re.sub(beyond_xml, lambda found: ascii(found[0])[1:-1], text))
     cell.data_type = "s"
     if text.lstrip().startswith(FORMULA_STARTS):
-        cell.quotePrefix = True  # so that it is still text once it has been edited
+        cell.quotePrefix = True  # The cell then stays text even after someone edits it.
     return cell

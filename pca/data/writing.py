@@ -30,7 +30,7 @@ def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:
 
 @contextmanager
 def all_or_none() -> Iterator[None]:
-    """Within this, `write_file` waits. The files are written at the end, if nothing has failed."""
+    """Put off every `write_file` in this block until its end, and write nothing if it fails."""
     files: dict[str, str | bytes] = {}
     token = _waiting.set(files)
     try:
@@ -45,7 +45,8 @@ def _write_all(files: dict[str, str | bytes]) -> None:
     drafts = {}
     try:
         for path, data in files.items():
-            if os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device stays.
+            if os.path.exists(path) and not os.path.isfile(path):
+                # A pipe or a device must not be replaced, so it is written directly.
                 with open(path, "wb") as stream:
                     stream.writelines(_pieces(data))
                 continue
@@ -94,7 +95,7 @@ def _pieces(content: str | bytes) -> Iterator[bytes]:
 def table_text(
     header: Sequence[str], rows: Iterable[Iterable[float]], source: Table | None = None
 ) -> str:
-    """CSV with every digit, between the row names and the labels of the table that it came from.
+    """CSV with every digit. The row names of the `source` table come first, and its labels last.
 
     If that table lost some rows and has no row names, the first column has the rows' numbers.
 
@@ -122,7 +123,10 @@ def csv_text(rows: Iterable[Iterable[str]]) -> str:
 
 
 def filled_text(source: Table, filled_rows: Sequence[Sequence[float]]) -> str:
-    """The source's own text, with its gaps filled. Nothing else changes, unless it could run."""
+    """The text of the source's file, with its missing values taken from `filled_rows`.
+
+    Another cell changes only if it has a control character, or could run as a formula.
+    """
     origin = source.origin
     fills = defaultdict[int, dict[int, str]](dict)
     for gap, (line, column) in zip(source.gaps, origin.places):
@@ -130,7 +134,7 @@ def filled_text(source: Table, filled_rows: Sequence[Sequence[float]]) -> str:
     text = origin.text.lstrip("\ufeff")
     pieces, written = re.split("(\r\r\n|\r\n|\r|\n)", text), [origin.text.removesuffix(text)]
     line = 1
-    while 2 * line - 2 < len(pieces):  # lines alternate with their ends
+    while 2 * line - 2 < len(pieces):  # The pieces are a line, its ending, a line, and so on.
         last = line + origin.spans.get(line, 0)
         record = "".join(pieces[2 * line - 2 : 2 * last - 1])
         if line in fills or re.search(f"{CONTROL}|[-+=@]", record):
@@ -157,7 +161,7 @@ def _rewritten(record: str, fills: dict[int, str], separator: str, width: int) -
         cells = with_name_joined(cells, width, space="")
     for j, cell in enumerate(cells):
         if j not in fills and cell.isprintable() and is_number(cell) and "," not in cell:
-            continue  # the usual case, and the quickest to tell
+            continue  # A plain number is the usual case, and is quick to recognise.
         text = cell.strip(" \t")
         found = re.fullmatch(f"({IN_QUOTES})(.*)", text, re.DOTALL)
         value = found[1][1:-1].replace('""', '"') + found[2] if found else text
@@ -178,7 +182,7 @@ def _field(text: str, quote: bool = False) -> str:
 
 
 def _inert(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula, and that cannot steer a terminal."""
+    """Text that a spreadsheet will not run as a formula, and that cannot control a terminal."""
     if not text.isprintable():
         text = re.sub(CONTROL, lambda found: printable(found[0]), text)
     runs = text.lstrip().startswith(FORMULA_STARTS) and re.search(r"\w", text)

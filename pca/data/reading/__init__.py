@@ -1,12 +1,14 @@
 """Reading people's own tables. Each line and column is read, set aside with a note, or refused.
 
-reader     takes these steps in turn
-files      bytes to text, or by way of `workbook` to a `grid` of cells, within the `limits` on size
-cells      text to records: the separator and the quotes; or `inline_matrix`, for "2 1; -2 -1"
-layout     which records make the `sheet`, which its `header`, and what `names` that gives
-columns    which columns are measurements, row names and labels
-numbers    a column of cells to numbers, with `numerals` for one cell
-totals     which rows only sum up the others
+Start with `reader`, which calls the other modules in this order:
+
+files      turns bytes into text, within the `limits` on size. `workbook` gives a `grid` instead.
+cells      splits the text into records. A record is the cells of one line.
+           `inline_matrix` does that for a matrix that is typed in place, as "2 1; -2 -1".
+layout     finds the `header`, the columns' `names`, and the `sheet` of cells below them.
+columns    decides which columns are measurements, row names and labels.
+numbers    turns a column of cells into numbers. `numerals` reads one cell.
+totals     finds the rows that only summarise other rows.
 """
 
 from .files import read_content

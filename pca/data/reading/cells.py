@@ -12,7 +12,8 @@ from linalg.core.messages import Message, Option
 from .limits import MOST_CELLS, check_size
 from .numerals import is_gap, is_number, is_word
 
-SEPARATORS = "\t;|, "  # in order of preference; a space stands for any run of spaces and tabs
+# The separators are in order of preference. The space stands for any run of spaces and tabs.
+SEPARATORS = "\t;|, "
 # A row or a column is kept as one string, with this between its cells. As a list of strings it
 # would take four times the memory.
 GLUE = "\x1f"
@@ -22,7 +23,7 @@ EITHER_MARK = Message(Option("decimal", "."), " or ", Option("decimal", ","))
 
 
 def records_of(text: str, separator: str) -> list[str]:
-    r"""One for each line. A record that runs over several lines is followed by empty ones.
+    r"""One record for each line. A record that runs over several lines is followed by empty ones.
 
     >>> records_of('a  "b c"\n1 2', " ")[0].split(GLUE)
     ['a', 'b c']
@@ -35,7 +36,8 @@ def records_of(text: str, separator: str) -> list[str]:
     if '"' not in text or separator == GLUE:  # In a workbook's cell, a quote is only text.
         return text.replace(separator, GLUE).split("\n")
     lines, records = text.split("\n"), list[str]()
-    ended = (line + "\n" for line in [*lines, ""])  # only an open quote takes in the extra line
+    # An extra line is added. A record reaches that line only if a quote was left open.
+    ended = (line + "\n" for line in [*lines, ""])
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
@@ -43,13 +45,13 @@ def records_of(text: str, separator: str) -> list[str]:
             if end > start + 1:
                 spanned = (line.replace('"', "").split(separator) for line in lines[start:end])
                 rows = sum(len(row) >= len(cells) and any(map(is_number, row)) for row in spanned)
-                if end > len(lines) or rows > 1:  # a stray quote has swallowed rows
+                if end > len(lines) or rows > 1:  # A stray quote has joined rows into one cell.
                     raise csv.Error
             records += [GLUE.join(cells)] + [""] * (end - start - 1)
     except csv.Error:
         raise InputError(
             f'line {len(records) + 1} has a quotation mark (") that is not closed, or a cell of '
-            f"over {csv.field_size_limit():,} characters: mend it, or use ",
+            f"over {csv.field_size_limit():,} characters: correct it, or use ",
             Option("skip", len(records) + 1),
         ) from None
     return records
@@ -97,16 +99,16 @@ def quoted_columns(lines: list[str], separator: str, width: int) -> list[int]:
 
 
 def first_lines(text: str, count: int) -> list[str]:
-    """They keep their line endings. Splitting a large text would copy all of it."""
+    """The first lines, with their endings. `str.split` would copy the whole of a large text."""
     return [found[0] for found in islice(re.finditer(".*\n|.+", text), count)]
 
 
 def separator_of(text: str, decimal: str | None) -> str:
-    # Enough whole lines to judge by: 60, or as few as 8 if they are long.
+    """The separator that makes the best table of the first 60 lines, or of 8 if they are long."""
     lines = first_lines(text, 60)
     opening = "".join(lines if sum(map(len, lines)) < 50_000 else lines[:8])
     merits = {s: _merit(opening, s) for s in SEPARATORS if s in opening}
-    # If none makes a table there is only one column, which a comma would spoil.
+    # If no separator makes a table, the file has one column. A tab then leaves "1,5" in one piece.
     separator = max(filter(merits.get, merits), key=merits.__getitem__, default="\t")
     # One name above lines such as 1,200 may head one column, or be the title of two.
     figures = [line for line in lines if re.match(r" *\W?\d", line)]
@@ -128,16 +130,20 @@ def separator_of(text: str, decimal: str | None) -> str:
 
 
 def _merit(opening: str, separator: str) -> tuple[int, ...]:
-    """How many rows agree in width, counting a header; and then, how much of them is numbers."""
+    """A score for a separator, which is empty if the separator makes no table.
+
+    The score is the number of rows that have the usual width, including a header. In a tie, the
+    separator that leaves more of the text as numbers wins.
+    """
     rows = [r.split(GLUE) for r in rough_records(opening, separator) if not is_blank(r)]
     if (width := usual_width(rows)) < 2:
         return ()
     fitting = [cells for cells in rows if len(cells) == width]
     data = [cells for cells in fitting if any(map(is_number, cells))]
     agreeing = len(data) if fitting[0] is data[0] else len(data) + 1
-    if separator not in ", ":  # these hardly turn up inside cells, so they win a tie
+    if separator not in ", ":  # A tab, semicolon or bar is rare inside a cell, so it wins a tie.
         return agreeing, 1
-    # Nor is it the separator if it leaves a better one among the numbers, as in 1,5;2,5 or 1, 2.
+    # A comma or a space is not the separator if a better one is left, as in "1,5;2,5" or "1, 2".
     has_better = re.search(r"\d[;|\t]-?\d", GLUE.join(fitting[0]))
     if has_better or any(cell[-1:] in ",;" and is_number(cell[:-1]) for cell in data[-1][:-1]):
         return ()
@@ -151,7 +157,7 @@ def usual_width(rows: Iterable[Sequence[str]]) -> int:
 
 
 def is_blank(record: str) -> bool:
-    """Whether there is nothing but separators, a ruled line or a code fence."""
+    """Whether the record is only separators, a ruled line or a code fence."""
     if record.strip(f"-:+= {GLUE}"):
         return record.isspace() or record.startswith("```")
     return not record.strip() or any(rule in record for rule in ("---", "===", ":-", "-:"))

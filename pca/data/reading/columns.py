@@ -14,56 +14,66 @@ from ..table import Layout
 from .cells import GLUE
 from .numbers import Numbers
 from .numerals import counts_rows, is_gap, is_number, is_year, mostly_numbers, rough_value
-from .sheet import Sheet, shown, skipping, tidy
+from .sheet import Sheet, as_texts, shown, skipping, tidy
 from .totals import is_symmetric, kind_of_name
 
-Choice = str | int | Iterable[str | int] | None  # names, or positions that count from 1
+Choice = str | int | Iterable[str | int] | None  # These are names, or positions that count from 1.
 
 ROW_NAME_TITLES = ("id", "index", "rownames", "unnamed: 0", "#", "date")
 LABEL_TITLES = ("label", "class", "target")
-# NO may be nitric oxide and "lipid" ends in id, so such a column must also count the rows.
+# These titles suggest that a column numbers the rows. But NO may be nitric oxide, and "lipid" ends
+# in "id", so the values must also be 1, 2, 3, …
 COUNTER = r"no|nr|number|obs|row|sample|case|.*id|.*번호|순번|연번"
 CODE = (
     r"(.* )?(year|yr|type|code|class|group|category|cluster|species|cultivar|sex|gender|zip|"
     r"subject|patient|batch|no|nr)|obs|sample|case|.*(연도|년도|시점|번호|코드|구분|유형|성별)"
 )
 DATE = r"\d{1,4}([-/.] ?)\d{1,2}\1\d{1,4}\b.*|\d{4}[-/]\d\d|\d\d?:\d\d.*"
-PAIR = r"(\d{3,}|[89]\d|0\d)/\d+|\d+/0\d+"  # which is not how fractions are written
+PAIR = r"(\d{3,}|[89]\d|0\d)/\d+|\d+/0\d+"  # Nobody writes a fraction as 118/78 or 3/07.
 WITH_UNIT = r"[<>~≈(\[]* ?[-+−]?(\d*[.,]\d+\D*|\d+\.? ?[;\])]+|\d+ [^\W\d]{1,3})"
-QUANTITY = r"\W*\d+\D*|.*(?<![\w.])\d+[.,]\d+(?![.,\d]).*"  # one integer first, or a decimal
+# This text may hide a measurement: it starts with its only whole number, or it contains a decimal.
+QUANTITY = r"\W*\d+\D*|.*(?<![\w.])\d+[.,]\d+(?![.,\d]).*"
 
 
 class Roles(NamedTuple):
+    """The use of each column. Columns are given by their positions, counting from 0."""
+
     measured: list[int]
     row_names: int | None
     labels: int | None
-    set_aside: dict[int, str]  # with the reason
+    set_aside: dict[int, str]  # Each column that is not measured is here, with the reason.
     notes: list[str]
 
 
 def assign_roles(
     sheet: Sheet, columns: Choice, drop: Choice, label: Choice, totals: Collection[int]
 ) -> Roles:
+    """Follow the user's choices, and decide the rest. `totals` are the columns that hold sums."""
     present = [j for j, text in enumerate(sheet.columns) if sheet.title(j) or text.strip()]
     asked, dropped = positions(sheet, columns), set(positions(sheet, drop))
     labels = next(iter(positions(sheet, label)), None)
+    if len(positions(sheet, label)) > 1:
+        raise InputError(Keyword("label"), f" takes one column, but {label!r} names several")
     kinds = {j: "total" if j in totals else _kind(sheet, j) for j in present}
     ids = [j for j in present if sheet.header and _identifies_rows(sheet, j, j == present[0])]
     kinds |= {j: "category" for j in sheet.quoted if j not in ids}
     classes = [j for j in present if sheet.title(j).lower() in LABEL_TITLES]
     reserved = {*ids, *classes, labels}
-    # In a typed matrix, a word is a slip.
+    # In a typed matrix a word is a typing mistake, which `Numbers` will report.
     numeric = [j for j in kinds if kinds[j] == "numbers" or (sheet.typed and j != labels)]
     measured = asked or [j for j in numeric if j not in reserved]
     if not (measured := [j for j in measured if j not in dropped]):
         raise InputError("no column of measurements is left: name some with ", Keyword("columns"))
 
-    # Of the rest, one that tells the rows apart names them, and one that repeats labels them.
+    # Among the other columns, one whose cells differ gives the row names, and one whose cells
+    # repeat gives the labels.
     others = {j: kinds[j] for j in sorted(set(present) - set(measured))}
     spare = [j for j in others if j not in dropped and kinds[j] not in ("empty", "total")]
     words = [j for j in spare if kinds[j] != "numbers" and j != labels]
-    doubtful = [j for j in words if not asked and j not in reserved and kinds[j] == "text"]
-    notes = [note for j in doubtful for note in _question_text(sheet, j)]
+    texts = [j for j in words if not asked and j not in reserved and kinds[j] == "text"]
+    notes = [note for j in texts for note in _question_text(sheet, j)]
+    distinct = [j for j in words if len(set(sheet.cells(j))) > 0.9 * len(sheet.lines)]
+    # A real category has a few whole numbers that repeat. Any other needs the user's attention.
     notes += [
         Message(
             f"{sheet.name(j)} has its numbers in quotes, so it is taken as a category: if it is a "
@@ -71,9 +81,8 @@ def assign_roles(
             Keyword("columns"),
         )
         for j in words
-        if kinds[j] == "category" and "." in sheet.columns[j] and not asked
+        if kinds[j] == "category" and ("." in sheet.columns[j] or j in distinct) and not asked
     ]
-    distinct = [j for j in words if len(set(sheet.cells(j))) > 0.9 * len(sheet.lines)]
     # A program's own numbering of the rows says less than a name does.
     telling = [j for j in ids if j in words or "id" in _words(sheet.title(j)).split()]
     candidates = [j for j in telling + distinct + ids if j not in (*classes, labels)]
@@ -120,7 +129,8 @@ def choose_before_transposing(
         return any(set(tidy(name).casefold().split("-", splits)) <= own for splits in (0, 1))
 
     def divided(choice: Choice) -> tuple[set[int], Choice]:
-        items = map(str, [choice] if isinstance(choice, (str, int)) else choice or ())
+        """The columns of the file that a choice names, and what is left of the choice."""
+        items = as_texts(choice)
         names = [name for item in items for name in ([item] if is_own(item) else item.split(","))]
         found = set(positions(file, [name for name in names if is_own(name)]))
         return found, [name for name in names if not is_own(name)] or None if found else choice
@@ -142,6 +152,7 @@ def _sample(sheet: Sheet, j: int) -> list[str]:
 
 
 def _kind(sheet: Sheet, j: int) -> str:
+    """Whether column j is "numbers", "dates", "text" or "empty"."""
     text = sheet.columns[j]
     if "/" not in text and all(map(is_number, text[:400].split(GLUE)[:10])):
         return "numbers"
@@ -149,7 +160,7 @@ def _kind(sheet: Sheet, j: int) -> str:
         return "empty"
     if not mostly_numbers(cells):
         return "dates" if cells[0][0].isdigit() and re.fullmatch(DATE, cells[0]) else "text"
-    # 118/78 is a blood pressure, and under a name even a column of 3/14 and 3/17 may be days.
+    # 118/78 is a blood pressure. In a column that has a name, even 3/14 and 3/17 may be dates.
     pairs = [cell for cell in cells if re.fullmatch(PAIR, cell)]
     are_days = sheet.header and all(re.fullmatch(r"[-+−]?\d+/\d+", cell) for cell in cells)
     return "text" if 2 * len(pairs) > len(cells) or are_days else "numbers"
@@ -166,14 +177,18 @@ def _identifies_rows(sheet: Sheet, j: int, is_first: bool) -> bool:
         return title in ROW_NAME_TITLES or (is_first and not title)
     numbers = [x for x in map(rough_value, sheet.cells(j)) if not isnan(x)]
     if "id" in words.split():
-        return all(map(float.is_integer, numbers))  # a pipe's ID is its inner diameter
+        return all(map(float.is_integer, numbers))  # With decimals, ID may be an inner diameter.
     if is_first and title == "row":  # Our own output has this column when some rows are left out.
         return all(map(float.is_integer, numbers)) and numbers == sorted(set(numbers))
     return len(numbers) > 2 and counts_rows(numbers)
 
 
 def _question_text(sheet: Sheet, j: int) -> Iterator[str]:
-    """13.2 kg is plainly a measurement. 236kg and USD 13.2 could be codes, unless they are many."""
+    """Look for measurements in a column of text.
+
+    Cells such as "13.2 kg" are plainly measurements, so they stop the reading. Cells such as
+    "236kg" and "USD 13.2" could be codes, so they give only a note, and only if there are many.
+    """
     cells = _sample(sheet, j)
     if 2 * len(spoilt := [cell for cell in cells if re.fullmatch(WITH_UNIT, cell)]) > len(cells):
         i = next(i for i, cell in enumerate(sheet.cells(j)) if spoilt[0] in cell)
@@ -190,7 +205,7 @@ def _question_text(sheet: Sheet, j: int) -> Iterator[str]:
 
 
 def hints_for(numbers: Numbers, is_chosen: bool) -> dict[str, str]:
-    """What the analyst may want instead, under the option that gives it."""
+    """Suggestions for the analysis. The key of each is the option that it suggests."""
     if is_symmetric(numbers.values):
         hint = Message("this may be a covariance matrix: if so, use ", Option("covariance", True))
         return {"covariance": hint}
@@ -213,7 +228,7 @@ def _is_like_code(values: list[float], title: str, at_an_end: bool) -> bool:
         return True
     if n < 5 or not (words.endswith("id") or (at_an_end and not title)):
         return False
-    different = sorted(set(values))  # classes are few, and identifiers never repeat
+    different = sorted(set(values))  # Classes are few, and identifiers never repeat.
     return 1 < len(different) <= min(30, 0.7 * n) or len(different) == n > 9 or different == values
 
 
@@ -230,7 +245,7 @@ def positions(sheet: Sheet, choice: Choice) -> list[int]:
         return places.get(tidy(text), places.get(tidy(text).casefold()))
 
     found: list[int] = []
-    for item in map(str, [choice] if isinstance(choice, (str, int)) else choice):
+    for item in as_texts(choice):
         for part in [item] if place(item) is not None else item.split(","):
             ends = [part] if place(part) is not None else part.split("-", 1)
             if (first := place(ends[0])) is None or (last := place(ends[-1])) is None:

@@ -10,8 +10,9 @@ from .limits import check_size
 
 
 def read_content(file: BinaryIO, encoding: str, sheet: str | None = None) -> str | Grid:
+    """The text of a text file, or the cells of one sheet of a workbook."""
     data = bytearray()
-    while piece := file.read(2**20):  # one read of the whole limit would reserve that much memory
+    while piece := file.read(2**20):  # One read up to the limit would reserve that much memory.
         data += piece
         check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
@@ -24,7 +25,8 @@ def read_content(file: BinaryIO, encoding: str, sheet: str | None = None) -> str
         raise InputError("this is text, which has no sheets: leave out ", Keyword("sheet"))
     try:
         text = data.decode(encoding)
-        if 4 * text.count("\0", 0, 400) > len(text[:400]):  # UTF-16 can pass for UTF-8 with NULs
+        # UTF-16 text may decode as UTF-8 without an error, but every second character is then NUL.
+        if 4 * text.count("\0", 0, 400) > len(text[:400]):
             raise UnicodeError
     except LookupError:
         raise InputError(f"there is no text encoding called {encoding!r}") from None

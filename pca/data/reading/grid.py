@@ -19,13 +19,13 @@ STORED_POINT = "\x1e"
 class Grid(NamedTuple):
     """Row n of the sheet is line n of `text`. Rows and columns count from 1."""
 
-    text: str  # with GLUE between the cells
-    merged_numbers: dict[tuple[int, int], str]  # by the row and the column of each cell covered
+    text: str  # GLUE is between the cells.
+    merged_numbers: dict[tuple[int, int], str]  # The keys are the rows and columns covered.
     hidden_rows: set[int]
     hidden_columns: set[int]
 
     def with_mark(self, decimal: str | None) -> tuple[str, str | None]:
-        """The text, and its decimal mark if that is known. Unless told, stored numbers decide."""
+        """The text, and its decimal mark: the user's, or a point if any decimal is stored."""
         mark = decimal or ("." if STORED_POINT in self.text else None)
         return self.text.replace(STORED_POINT, mark or "."), mark
 
@@ -36,7 +36,7 @@ class Grid(NamedTuple):
         return text.getvalue()
 
     def notes(self, sheet: Sheet, used: Sequence[int]) -> Iterator[str]:
-        """On the hidden rows and columns among the sheet's rows and its `used` columns."""
+        """The notes on any hidden rows that were read, and on hidden columns among those `used`."""
         places = [sheet.position(0, j) for j in used]
         places += [sheet.position(i, used[0]) for i in range(len(sheet.lines))]
         lines, columns = zip(*places)

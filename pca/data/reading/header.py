@@ -1,21 +1,23 @@
 """Which lines are the header, and on which line the data starts.
 
 A line of words above the numbers is the header. Titles may be above it, and units below it.
+Below a header of several lines, pandas adds one that names only the column of row names.
+
 A first row of numbers is data, unless one of these signs says that it may be names:
 
 1. It is 0, 1, 2, …, as pandas names the columns of an array.
 2. It has three or more evenly spaced values, and most other rows do not.
-3. It rises, and stands apart: it lies outside most columns by more than the widest gap between
-   neighbouring values in them, or it is the only row of whole numbers.
+3. It rises, and stands apart from three or more other rows: it lies outside most columns by more
+   than the widest step between neighbouring values in them, or it alone has only whole numbers.
 4. It is far from most columns, which means outside them by twice their range.
 5. The line of words above needs it to tell the columns apart, as "Leaf,,Root," needs "1,2,1,2".
 
-With a sign, the reading stops and asks, unless the case is plain. These are plainly the header:
+If there is a sign, the reading stops and asks. But these rows are plainly the header:
 
 - years, above numbers that are not years;
 - a row with an empty first cell, above rows that have names;
 - 0, 1, 2, … above larger numbers or decimals, and 1, 2, 3, … that stands apart;
-- a row that is far from most columns, and is also in order where the other rows are not.
+- a row that is far from most columns, and also rises or is evenly spaced, unlike the other rows.
 
 The first row of a symmetric matrix is always data.
 """
@@ -46,13 +48,13 @@ class FirstRow(NamedTuple):
 
     numbers: list[float]
     below: list[list[float]]
-    places: list[int]  # the columns that the numbers are in
-    counts_columns: bool  # whether it is 0, 1, 2, …
-    first_cells: list[str]  # of this row, and of each row below
+    places: list[int]  # These are the columns that the numbers are in.
+    counts_columns: bool  # This is true if the row is 0, 1, 2, …
+    first_cells: list[str]  # These are the first cells of this row and of each row below it.
 
 
 def _may_be_names(row: FirstRow) -> bool:
-    """Signs 1 to 4."""
+    """Whether the row has one of the signs 1 to 4."""
     return (
         row.counts_columns
         or _is_unusually(_evenly_spaced, row)
@@ -62,7 +64,7 @@ def _may_be_names(row: FirstRow) -> bool:
 
 
 def _is_plainly_names(row: FirstRow) -> bool:
-    """The plain cases, but for the empty first cell."""
+    """Whether the row is plainly the header. `_is_above_names` tests for the empty first cell."""
     top, first_column = row.numbers, [numbers[0] for numbers in [row.numbers, *row.below]]
     is_in_order = len(top) > 2 and (_is_unusually(_evenly_spaced, row) or _is_unusually(rises, row))
     if _are_years(row) or (is_in_order and _is_far(row)):
@@ -75,8 +77,9 @@ def _is_plainly_names(row: FirstRow) -> bool:
 
 
 def find_header(rows: Records, said: bool | None, notes: list[str]) -> tuple[list[int], int]:
-    """The records of the header, the best first, and the record at which the data starts.
+    """The records of the header, and the record at which the data starts.
 
+    The first record in the list is the one that best tells the columns apart.
     `said` is the user's answer to whether the first row is names, or None if there is no answer.
     """
     worded, start = _lines_of_words(rows, said)
@@ -108,8 +111,25 @@ def find_header(rows: Records, said: bool | None, notes: list[str]) -> tuple[lis
     return top, start
 
 
+def is_index_line(rows: Records, i: int) -> bool:
+    """Whether record i, below two lines of header, is pandas' line of index names, as "plot,,,,".
+
+    A row of missing values looks the same. But the upper line of pandas' header names groups of
+    columns, so it repeats a name, or it has nothing above the row names.
+    """
+    if not 2 <= i < len(rows) - 1 or any(len(rows[k]) != rows.width for k in range(i - 2, i + 1)):
+        return False
+    length = used_length(rows[i])
+    names, groups = rows[i][rows.first : length], rows[i - 2][length:]
+    are_groups = not rows[i - 2][rows.first].strip() or len(set(groups)) < filled_count(groups)
+    return are_groups and filled_count(groups) > 0 and all(map(is_word, names))
+
+
 def _numbers_are_header(rows: Records, i: int, notes: list[str]) -> bool:
-    """Whether record i, with no line of words above it, is the header. It raises if in doubt."""
+    """Whether record i, with no line of words above it, is the header.
+
+    If the record can be read in either way, an InputError asks the user.
+    """
     if not (row := _first_row(rows, i)):
         return False
     side = row.first_cells[1:]
@@ -122,7 +142,7 @@ def _numbers_are_header(rows: Records, i: int, notes: list[str]) -> bool:
         taken = f"took the numbers on {rows.place(i)} as the columns' names: if they are data, use "
         notes.append(Message(taken, Option("header", False)))
         return True
-    # A row may stand apart from a small sample by chance, so a larger one has the last word.
+    # A row may stand apart from a small sample by chance, so a larger sample must agree.
     if _may_be_names(row) and _may_be_names(_first_row(rows, i, sample_size=1000) or row):
         raise InputError(
             f"the numbers on {rows.place(i)} may be the columns' names: "
@@ -137,14 +157,19 @@ def _numbers_are_header(rows: Records, i: int, notes: list[str]) -> bool:
 def _numbers_continue_header(
     rows: Records, top: list[int], i: int, is_complete: bool, said: bool | None
 ) -> bool:
-    """Whether record i is more of the header, below the records in `top`. It raises if in doubt."""
+    """Whether record i is more of the header, below the records in `top`.
+
+    `is_complete` says that those records already give every column a name of its own.
+    If record i can be read in either way, an InputError asks the user.
+    """
     if not (row := _first_row(rows, i)):
         return False
     parts = _numbers_by_group([rows[k] for k in top if len(rows[k]) == rows.width], row)
-    if (_are_years(row) and not is_complete) or (parts and _is_above_names(row)):
-        return True
     # Two columns may simply share a name, so the numbers must also look like names in some way.
     start_alike = len(parts) > 1 and all(rises(part) and part[0] == parts[0][0] for part in parts)
+    is_plain = (parts and _is_above_names(row)) or (start_alike and is_index_line(rows, i + 1))
+    if is_plain or (_are_years(row) and not is_complete):
+        return True
     is_needed = parts and (
         start_alike or _has_no_name(row) or _stands_apart(row) or _may_be_names(row)
     )
@@ -152,7 +177,7 @@ def _numbers_continue_header(
         raise InputError(
             f"the numbers on {rows.place(i)} may be more of the header: if so, use ",
             Option("skip", rows.lines[i]),
-            ", and if they are data, ",
+            ", and if they are data, use ",
             Option("header", True),
         )
     return False
@@ -174,7 +199,8 @@ def _first_row(rows: Records, i: int, sample_size: int = 30) -> FirstRow | None:
     full = [cells for cells in rows.sample(i + 1, sample_size) if len(cells) == rows.width]
     if not full:
         return None
-    # The row may lack the separator that ends the others, or as in R, the cell above their names.
+    # The record may be one cell short. Either the other rows end with a separator, or the file is
+    # from R, which leaves out the cell above the row names.
     own = rows[i]
     lacks_corner = len(own) == rows.width - 1 and full[0][-1].strip() and all(map(is_number, own))
     full.insert(0, ([""] * bool(lacks_corner) + own + [""] * rows.width)[: rows.width])
@@ -235,7 +261,11 @@ def _is_outside(row: FirstRow, margin: Callable[[list[float]], float]) -> bool:
 
 
 def _are_years(row: FirstRow) -> bool:
-    """Whether it is years and the rest is not. Scattered years need a rest that is unlike them."""
+    """Whether the row holds years, and the rows below it do not.
+
+    Numbers such as 1850 and 2040 may be measurements. So unless the years are evenly spaced or
+    start with consecutive years, no number below them may be of a similar size.
+    """
     top, rest = row.numbers, [x for numbers in row.below for x in numbers]
     if not all(map(is_year, top)) or len(set(top)) < 2:
         return False
@@ -245,7 +275,7 @@ def _are_years(row: FirstRow) -> bool:
 
 
 def _is_symmetric(row: FirstRow) -> bool:
-    """Judged by the first ten rows, since a sample leaves out some of the later ones."""
+    """Whether the first ten rows are symmetric. The sample leaves out some of the later rows."""
     A = [row.numbers, *row.below][: min(10, len(row.numbers))]
     return not any(abs(A[i][j] - A[j][i]) > 0 for i in range(len(A)) for j in range(i))
 
@@ -256,7 +286,7 @@ def _most(truths: Iterable[bool]) -> bool:
 
 
 def _lines_of_words(rows: Records, said: bool | None) -> tuple[list[int], int]:
-    """The records above the numbers that could be a header, and the first below any title."""
+    """The records above the numbers that could be a header, and the first record below a title."""
     worded, start = list[int](), 0
     for i in range(len(rows)):
         cells, inside = rows[i], rows.numeric_cells(i)
@@ -265,7 +295,8 @@ def _lines_of_words(rows: Records, said: bool | None) -> tuple[list[int], int]:
             break
         numbers, filled = sum(map(is_number, inside)), filled_count(cells)
         has_words = sum(map(is_word, inside)) > numbers
-        has_no_units = worded[-1:] == [i - 1] and set(inside) - {""} == {"-"}  # as in pure numbers
+        # In a line of units, a dash marks a quantity that has no unit.
+        has_no_units = worded[-1:] == [i - 1] and set(inside) - {""} == {"-"}
         if (has_words or has_no_units) and (rows.width <= 2 or filled > 1):
             worded.append(i)
         is_alone = filled == 1 < rows.width and any(map(is_word, cells))
@@ -276,7 +307,7 @@ def _lines_of_words(rows: Records, said: bool | None) -> tuple[list[int], int]:
 
 
 def _is_data(rows: Records, i: int) -> bool:
-    """Whether it is mostly numbers, and neither a detail ("Rows,50") nor years above names."""
+    """Whether record i is mostly numbers, and is not a remark ("Rows,50") or years above names."""
     cells, numbers = rows[i], list(map(rough_value, filter(is_number, rows.numeric_cells(i))))
     if 2 * len(numbers) <= len(rows.numeric) or len(cells) < rows.width - 1:
         return False

@@ -10,7 +10,7 @@ from .layout import squared
 from .numerals import is_gap, is_number
 
 OPENING, CLOSING = ("[", "(", "{"), ("]", ")", "}")
-IN_ACCOUNTS = r"\([\d.]+\)|\([\d,]+\.\d\d\)"  # where brackets are a sign
+IN_ACCOUNTS = r"\([\d.]+\)|\([\d,]+\.\d\d\)"  # In accounts, brackets mean a negative number.
 ROOT_BRACKETS = r"(sqrt|√|(?=\([^()\s,;]*(?:√|sqrt)))\(([^()\s,;]*)\)"
 
 
@@ -33,7 +33,8 @@ def holds_typed_matrix(text: str) -> bool:
     text = text.strip() if len(text) <= 1_000_000 else ""
     first_row, semicolon, _ = text.partition(";")
     on_one_line = semicolon and "\n" not in text
-    has_rows = on_one_line and (len(first_row.split()) > 1 or first_row.count(",") > 1)  # not 1,5;2
+    # One comma is not enough, because "1,5;2" may be one row with a decimal comma.
+    has_rows = on_one_line and (len(first_row.split()) > 1 or first_row.count(",") > 1)
     in_brackets = text.endswith(CLOSING) and not re.search(IN_ACCOUNTS, text)
     return bool((has_rows or in_brackets) and re.fullmatch(r"[-+−\d\s.,;/eE()\[\]{}]+", text))
 
@@ -41,7 +42,7 @@ def holds_typed_matrix(text: str) -> bool:
 def typed_rows(
     text: str, header: bool | None, decimal: str | None, covariance: bool
 ) -> list[list[str]]:
-    """The cells. Options that a typed matrix cannot follow are refused, and not ignored."""
+    """The cells of each row. An option that a typed matrix cannot follow raises InputError."""
     if header:
         raise InputError(
             "a typed matrix has no header: leave out ", Keyword("header"), ", or use a file"
@@ -51,7 +52,7 @@ def typed_rows(
             "a comma here may be a decimal mark or may separate thousands, but a typed matrix has "
             'no decimal commas: separate its numbers in one way, as in "1.5 2000; 3 4"'
         )
-    # The brackets of sqrt(2) belong to the entry, and are hidden from those of the rows.
+    # The brackets of sqrt(2) do not enclose a row, so two control characters stand in for them.
     for _ in range(2):
         text = re.sub(ROOT_BRACKETS, "\\1\x02\\2\x03", text)
     # Inside nested brackets, a long row may run over several lines.

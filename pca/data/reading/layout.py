@@ -18,7 +18,7 @@ from .cells import (
     used_length,
     with_name_joined,
 )
-from .header import find_header
+from .header import find_header, is_index_line
 from .names import column_names
 from .numerals import is_number, is_word, mostly_numbers
 from .sheet import Records, Sheet, skipping
@@ -32,23 +32,26 @@ SENTENCE = r"([^\W\d]\S* +){2}(\S+ +)+[^\W\d]{2}"
 class Source(NamedTuple):
     """A file as `find_sheet` needs it. Lines count from 1."""
 
-    records: list[str]  # one for each line; or, once transposed, for each column
+    records: list[str]  # There is one for each line or, after transposing, for each column.
     separator: str
-    skipped: dict[int, list[str]]  # the cells of each line that the user left out
-    text: str = ""  # as it was written, if it has quotes
-    across: Sequence[int] = ()  # once transposed, the line that each cell of a record was on
+    skipped: dict[int, list[str]]  # These are the cells of each line that the user left out.
+    text: str = ""  # The text as it was written is kept only if it has quotes.
+    across: Sequence[int] = ()  # After transposing, cell j of a record came from line across[j].
 
 
 def find_sheet(source: Source, header: bool | None, notes: list[str]) -> Sheet:
     """The rows of the table, with the columns' names. The notes tell of every other line."""
     texts, (rows, comments) = source.records, _rows_and_comments(source)
     top, start = find_header(rows, header, notes)
+    index_names: list[str] = []
+    if start - 1 in top and start - 2 in top and is_index_line(rows, start):
+        index_names, start = rows[start][: used_length(rows[start])], start + 1
     sheet = _body(rows, start, source.separator)
     # A program quotes every row alike, so the first few hundred cells are enough to judge by.
     first_rows = sheet.lines[: max(3, 300 // rows.width)]
     written = first_lines(source.text, first_rows[-1])[first_rows[0] - 1 :]
     sheet = sheet._replace(quoted=quoted_columns(written, source.separator, rows.width))
-    names = column_names(rows, top, sheet, notes) if top else None
+    names = column_names(rows, top, index_names, sheet, notes) if top else None
     if not top and header is None and (above := sheet.lines[0] - 1) in comments:
         cells = texts[above - 1][2:].split(GLUE)  # numpy writes its header after "# ".
         if len(cells) == rows.width > 1 and all(map(is_word, cells)):
@@ -69,7 +72,8 @@ def transposed(source: Source, notes: list[str]) -> Source:
     """The table's columns as records. The table starts at the first line that is over half full."""
     rows, comments = _rows_and_comments(source)
     start = next((i for i in range(len(rows)) if 2 * filled_count(rows[i]) > rows.width), 0)
-    if len(rows[start]) == rows.width - 1 and all(map(is_word, rows[start])):  # R's header
+    # R's header has no cell above the row names.
+    if len(rows[start]) == rows.width - 1 and all(map(is_word, rows[start])):
         source.records[rows.lines[start] - 1] = GLUE.join(["", *rows[start]])
     body = _body(rows, start, source.separator)
     outside = {*rows.lines, *comments} - {*body.lines}
@@ -78,11 +82,11 @@ def transposed(source: Source, notes: list[str]) -> Source:
 
 
 def _rows_and_comments(source: Source) -> tuple[Records, set[int]]:
+    """The records that are neither blank nor comments, and the line numbers of the comments."""
     texts = source.records
     if source.across:
-        return Records(
-            texts, [n for n, t in enumerate(texts, 1) if t.strip()], source.across
-        ), set()
+        lines = [n for n, text in enumerate(texts, 1) if text.strip()]
+        return Records(texts, lines, source.across), set()
     lines = [n for n, text in enumerate(texts, 1) if text[-1:].isdigit() or not is_blank(text)]
     opener = f"#{GLUE}" if source.separator == " " else "# "
     comments = {n for n, text in enumerate(texts, 1) if "#" in text and text.startswith(opener)}
@@ -93,7 +97,7 @@ def _rows_left_out(sheet: Sheet, source: Source, header_line: int) -> list[int]:
     """The lines that count as rows of data, although they are not read.
 
     A row of empty cells counts, unless it is below the last row. A line with nothing on it is only
-    spacing, as in R and pandas. A skipped line counts if it is among the rows, or is numbers.
+    spacing, as in R and pandas. A skipped line counts if it is among the rows or holds numbers.
     """
     texts, first, last = source.records, sheet.lines[0], sheet.lines[-1]
     after = header_line or first - 1
@@ -107,7 +111,11 @@ def _rows_left_out(sheet: Sheet, source: Source, header_line: int) -> list[int]:
 
 
 def _start_of_footnotes(rows: Records, start: int, separator: str) -> int:
-    """Footnotes are marked, or are words that read as prose or follow a blank line."""
+    """The record at which the footnotes start, or the number of records if there are none.
+
+    A footnote starts with a mark such as * or "Source", reads as a sentence, or is words below a
+    blank line.
+    """
     end = len(rows)
     for i in range(len(rows) - 1, start, -1):
         cells, numbers = rows[i], sum(map(is_number, rows.numeric_cells(i)))
@@ -116,7 +124,7 @@ def _start_of_footnotes(rows: Records, start: int, separator: str) -> int:
         is_row = not is_word(first) or (is_full and 2 * numbers >= len(rows.numeric))
         if is_row and not re.match(f"{CREDIT} ?:", first):
             break
-        is_split = separator == " " and not is_full  # into words, and not cells
+        is_split = separator == " " and not is_full  # The "cells" may be the words of a sentence.
         opening = " ".join(cells) if is_split else first
         if re.match(FOOTNOTE if numbers and not is_split else f"{FOOTNOTE}|{SENTENCE}", opening):
             end = i
@@ -128,7 +136,7 @@ def _start_of_footnotes(rows: Records, start: int, separator: str) -> int:
 
 
 def _body(rows: Records, start: int, separator: str) -> Sheet:
-    """The rows down to any footnotes. Only separators at their ends may vary their length."""
+    """The rows above the footnotes. Their lengths may differ only by empty cells at the end."""
     lines, width = rows.lines[start : _start_of_footnotes(rows, start, separator)], rows.width
     if not lines:
         raise InputError("there are no rows of numbers below the header")
@@ -156,7 +164,7 @@ def _body(rows: Records, start: int, separator: str) -> Sheet:
 
 
 def squared(records: list[str], is_symmetric: bool) -> list[str]:
-    """The same records, but that a triangle of numbers is padded with missing values.
+    """The records, with a triangle of numbers padded to a square with missing values.
 
     Only half of a symmetric matrix may be left out, so any other triangle is an error.
 

@@ -7,6 +7,7 @@ MOST_CELLS = 5_000_000
 
 
 def check_size(size: int = 0, cells: int = 0, detail: str = "") -> None:
+    """Refuse a table of too many bytes or cells. `detail` is added to the message."""
     if size > MOST_BYTES or cells > MOST_CELLS:
         limit = f"{MOST_BYTES // 10**6} MB" if size > MOST_BYTES else f"{MOST_CELLS:,} cells"
         raise InputError(

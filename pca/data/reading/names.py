@@ -11,8 +11,14 @@ from .numerals import counts_rows, is_number, rises, rough_value
 from .sheet import Records, Sheet, shown, tidy
 
 
-def column_names(rows: Records, top: list[int], sheet: Sheet, notes: list[str]) -> list[str] | None:
-    """The names, or None if the line is only a title. Only the records used stay in `top`."""
+def column_names(
+    rows: Records, top: list[int], index_names: list[str], sheet: Sheet, notes: list[str]
+) -> list[str] | None:
+    """The name of each column, or None if the supposed header is only a title.
+
+    `top` lists the records of the header. Those that give no part of a name are removed from it.
+    `index_names` are the names of the first columns, if pandas put them on a line of their own.
+    """
     names, used = list(map(tidy, rows[top[0]])), used_length(sheet.columns)
     is_one_short = len(names) < rows.width and used_length(names) == used - 1
     if is_one_short and _starts_with_row_names(sheet, notes):
@@ -40,6 +46,9 @@ def column_names(rows: Records, top: list[int], sheet: Sheet, notes: list[str]) 
         levels = [*[group_names(rows[i]) for i in upper], list(map(str.strip, rows[lowest]))]
         for j in rows.numeric:
             names[j] = tidy(" ".join(dict.fromkeys(level[j] for level in levels)))
+    names[: len(index_names)] = map(tidy, index_names)
+    if index_names and rows.first in rows.numeric:
+        names[rows.first] = ""  # With a name, an index of numbers would be read as a measurement.
     return _distinct(names, notes)
 
 
@@ -49,11 +58,8 @@ def group_names(cells: list[str]) -> list[str]:
     >>> group_names(["", "Leaf", "", "Root", ""])
     ['', 'Leaf', 'Leaf', 'Root', 'Root']
     """
-    return list(accumulate(cells, _own_or_left, initial=""))[1:]
-
-
-def _own_or_left(left: str, cell: str) -> str:
-    return cell.strip() or left
+    names = [cell.strip() for cell in cells]
+    return list(accumulate(names, lambda left, name: name or left))
 
 
 def _starts_with_row_names(sheet: Sheet, notes: list[str]) -> bool:

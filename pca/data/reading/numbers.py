@@ -24,10 +24,11 @@ from .numerals import (
 )
 from .sheet import Sheet, shown
 
-Number = Callable[[str], Any]  # float, Fraction or Decimal
-Mark = str | None  # the decimal mark, if it is known
+Number = Callable[[str], Any]  # This is usually float, Fraction or Decimal.
+Mark = str | None  # This is the decimal mark, or None if the mark is not known.
 
-MOST_EXPONENT = 400  # as a Fraction, even 0e999999999 would take minutes
+# No float needs a larger exponent, and making a Fraction of 0e999999999 would take minutes.
+MOST_EXPONENT = 400
 READINGS = {
     "%": "in per cent, so that 12% is 12",
     "(": "as negative, and any dash as 0",
@@ -36,20 +37,34 @@ READINGS = {
 
 
 class Numbers:
-    """The measured columns of a sheet, which share a notation. In a gap is NaN, or None."""
+    """The `measured` columns of a sheet, as numbers of the type `number`.
+
+    `mark` is the decimal mark that the user gave. `likely` is used if no number shows the mark.
+
+    Attributes:
+        values: A list of numbers for each column. A missing value is NaN, or None if the numbers
+            are not floats.
+        decimal: The decimal mark that was used.
+        proof: The end of a message, which quotes the cell that showed the decimal mark.
+        in_accounts: Whether the file writes −5 as (5). A dash then means 0.
+        errors: The first error of each column. It is not raised at once, because a word among the
+            numbers may be the name of a total, whose row will be set aside.
+        examples: For each column that is not all plain floats, a cell that shows its unit, or "".
+    """
 
     def __init__(
         self, sheet: Sheet, measured: list[int], number: Number, mark: Mark, likely: Mark
     ) -> None:
         self.sheet, self.measured, self.number, self.proof = sheet, measured, number, ""
         self.decimal = mark or self._decimal_mark(likely)
-        self.in_accounts = any(self._cells_with("("))  # where (5) is −5, and a dash is zero
+        self.in_accounts = any(self._cells_with("("))
         self.is_money = any(any(self._cells_with(sign)) for sign in CURRENCIES)
-        self.errors: dict[int, str] = {}  # these wait, since a word may be the name of a total
-        self.examples: dict[int, str] = {}  # for each column that is not plain, a cell with a unit
+        self.errors: dict[int, str] = {}
+        self.examples: dict[int, str] = {}
         self.values = [self._column(k, j) for k, j in enumerate(measured)]
 
     def gaps(self) -> list[tuple[int, int]]:
+        """The row and the column of each missing value."""
         cells = ((i, k, x) for k in self.examples for i, x in enumerate(self.values[k]))
         return sorted((i, k) for i, k, x in cells if x is None or x != x)
 
@@ -59,7 +74,7 @@ class Numbers:
             self.values[k][i] = self.values[i][k]
 
     def _decimal_mark(self, likely: Mark) -> Mark:
-        """That of the first number with only one reading: 12,5 proves a comma, 1,234 nothing."""
+        """The mark of the first number that has only one reading, as 12,5 has and 1,234 has not."""
         if not any(self._cells_with(",")) and self.sheet.separator != ";" and likely != ",":
             return "." if any("." in self.sheet.columns[j] for j in self.measured) else likely
         unsure = ""
@@ -82,11 +97,11 @@ class Numbers:
             return floats
         cells = self.sheet.cells(j)
         values: dict[str, Any] = dict.fromkeys(cells, nan if self.number is float else None)
-        # No gap ends in a digit, which is the quicker test.
+        # No missing value ends in a digit, and that test is quicker than `_is_value`.
         filled = [cell for cell in values if cell[-1:].isdigit() or self._is_value(cell)]
-        floats = self._quickly(GLUE.join(filled))  # it may have been only the gaps
+        floats = self._quickly(GLUE.join(filled))  # Perhaps only missing values were in the way.
         values.update(zip(filled, floats))
-        units: dict[str, str] = {}  # each with its first cell
+        units: dict[str, str] = {}  # Each unit is kept with the first cell that has it.
         for cell in () if floats else filled:
             try:
                 values[cell], unit = self._value(cell, self.number)
@@ -101,11 +116,11 @@ class Numbers:
         return [values[cell] for cell in cells]
 
     def notes(self) -> Iterator[str]:
-        """One on each notation that a person might have meant otherwise."""
+        """A note on each notation that a person might have meant otherwise."""
         thousands = "." if self.decimal == "," else ","
         for sign, how in [*READINGS.items(), (thousands, "as thousands")]:
             if not self.sheet.typed and (found := next(self._cells_with(sign), None)):
-                yield f"read {self._quoted(*found)} and its like {how}"
+                yield f"read {self._quoted(*found)} and similar cells {how}"
 
     def _is_value(self, cell: str) -> bool:
         if cell.strip() not in DASHES:
@@ -114,7 +129,7 @@ class Numbers:
         return self.in_accounts or self.is_money or is_padded
 
     def _value(self, cell: str, number: Number) -> tuple[Any, str]:
-        """The number and its unit. An error's message goes on from the cell's own text."""
+        """The number and its unit. An error's message is meant to follow the cell's text."""
         if cell.strip() in DASHES and not self.in_accounts:
             raise InputError("may be a missing value, or zero as in accounts")
         if len(cell) > MOST_CHARACTERS:
@@ -123,7 +138,7 @@ class Numbers:
             if cell.strip(" +-−").lower() in ("inf", "infinity", "∞"):
                 raise InputError("is not a finite number")
             if re.fullmatch(ROOT, cell):
-                if isinstance(number, type):  # only a function of the caller's can know it
+                if isinstance(number, type):  # float, Fraction and Decimal cannot read a root.
                     raise InputError("has a square root, which only a worked solution takes")
                 return number(cell.strip()), ""
             if is_number(cell):
@@ -172,7 +187,10 @@ class Numbers:
         return f"{shown(cell)} at {self.sheet.place(self.sheet.cells(j).index(cell), j)}"
 
     def _quickly(self, text: str) -> list[float]:
-        """The floats at C speed, or none if any needs a closer look. To Python, 1_2 is 12."""
+        """All the cells as floats in one quick pass, or an empty list if any needs a closer look.
+
+        An underscore needs one, because Python reads 1_2 as 12.
+        """
         if self.number is not float or "_" in text or (self.decimal == "," and "." in text):
             return []
         try:

@@ -10,12 +10,13 @@ from unicodedata import normalize
 DASHES = ("-", "–", "—")
 GAPS = {"", "na", "n/a", "nan", "-nan", "#n/a", "<na>", "null", "none", "?", ".", *DASHES}
 CURRENCIES = "$€£¥₩₹"
-ROOT = r"(?=.*(√|sqrt)\(?\d)(sqrt|[-+−*/√(). \d])+"  # as in (1+√5)/2
-SEASON = r"\s*(19|20)\d\d/\d\d(\d\d)?\s*"
+ROOT = r"(?=.*(√|sqrt)\(?\d)(sqrt|[-+−*/√(). \d])+"  # An example is (1+√5)/2.
+SEASON = r"\s*(19|20)\d\d/\d\d(\d\d)?\s*"  # 2019/20 is not a fraction.
 MOST_CHARACTERS = 1000
 
 
 def is_gap(cell: str) -> bool:
+    """Whether the cell stands for a missing value."""
     return cell.strip().lower() in GAPS
 
 
@@ -25,7 +26,7 @@ def is_number(cell: str) -> bool:
     >>> [is_number(cell) for cell in ("1e3", "−1.234,5", "12%", "1/3", "NaN", "1_2", "2019/20")]
     [True, True, True, True, False, False, False]
     """
-    if cell[:1].isalpha() and cell[0] not in "iIs":  # a quick answer for most words
+    if cell[:1].isalpha() and cell[0] not in "iIs":  # Only "inf" and "sqrt" start with a letter.
         return False
     try:
         return not isnan(float(cell)) and "_" not in cell
@@ -45,16 +46,17 @@ def numeral(cell: str, decimal: str) -> tuple[str, str] | None:
     >>> numeral("$(1,234.50)", "."), numeral("1.234,5 %", ","), numeral("12,5", ".")
     (('-1234.50', '$'), ('1234.5', '%'), None)
     """
-    if not cell.isascii():  # widths and spaces are unified, but 10² must not become 102
+    if not cell.isascii():
+        # Only wide characters and spaces are normalised, because 10² must not become 102.
         cell = "".join(normalize("NFKC", c) if c >= "！" or c.isspace() else c for c in cell)
         cell = cell.replace("−", "-").replace("–", "-").replace("’", "'")
-    if "(" in cell:  # an accountant's negative
+    if "(" in cell:  # In accounts, (5) means −5.
         cell = re.sub(r"^([^(\d]*)\(([^()]+)\)(\D*)$", r"-\1\2\3", cell.strip())
     found = _pattern(decimal).fullmatch(cell.strip())
     if not found or (found["sign"] and found["late_sign"]) or (found["before"] and found["after"]):
         return None
     unit = found["before"] or found["after"] or ""
-    if found["digits"] == "-":  # an accountant's zero
+    if found["digits"] == "-":  # In accounts, "$ -" means 0.
         return ("0", unit) if unit else None
     digits = found["digits"].replace(found["group"] or " ", "").replace(",", ".")
     return (found["sign"] or found["late_sign"] or "") + digits, unit
@@ -63,7 +65,7 @@ def numeral(cell: str, decimal: str) -> tuple[str, str] | None:
 @cache
 def _pattern(decimal: str) -> re.Pattern[str]:
     point, separators = re.escape(decimal), ",' " if decimal == "." else ".' "
-    # Groups of three, or of two before the last as in India.
+    # Digits come in groups of three. In India, the groups before the last have two digits.
     grouped = rf"[1-9]\d{{0,2}}(?P<group>[{separators}])(?:\d{{2,3}}(?P=group))*\d{{3}}"
     mantissa = rf"(?:{grouped}|\d+)(?:{point}\d*)?|{point}\d+"
     return re.compile(
@@ -83,7 +85,7 @@ def decimal_marks(cell: str) -> list[str]:
 
 
 def rough_value(cell: str) -> float:
-    """The value, for a look at the layout before the decimal mark is known. Otherwise NaN."""
+    """The cell's value or NaN, for judging the layout before the decimal mark is known."""
     try:
         return float(cell)
     except ValueError:
@@ -92,7 +94,7 @@ def rough_value(cell: str) -> float:
 
 
 def mostly_numbers(cells: Sequence[str]) -> bool:
-    """Whether a column is one of numbers. A quarter is enough: the rest are then errors to show."""
+    """Whether a quarter or more of the filled cells are numbers. The rest then count as errors."""
     filled = [cell for cell in cells if not is_gap(cell)]
     return bool(filled) and 4 * sum(map(is_number, filled)) >= len(filled)
 
@@ -106,5 +108,5 @@ def rises(numbers: Sequence[float]) -> bool:
 
 
 def counts_rows(numbers: Sequence[float]) -> bool:
-    """Whether they are 0, 1, 2, … or 1, 2, 3, …"""
+    """Whether the numbers are 0, 1, 2, … or 1, 2, 3, …"""
     return numbers[0] in (0, 1) and all(x == i for i, x in enumerate(numbers, int(numbers[0])))

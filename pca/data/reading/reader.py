@@ -18,10 +18,10 @@ from .inline_matrix import holds_typed_matrix, typed_rows
 from .layout import Source, find_sheet, squared, transposed
 from .numbers import Number, Numbers
 from .numerals import decimal_marks, mostly_numbers
-from .sheet import Sheet, skipping, tidy
+from .sheet import Sheet, as_texts, skipping, tidy
 from .totals import total_columns, total_rows
 
-Lines = str | int | Iterable[int]  # their numbers, which count from 1, or text such as "1-3,52"
+Lines = str | int | Iterable[int]  # These are line numbers from 1, or text such as "1-3,52".
 
 
 def read_table(
@@ -69,6 +69,9 @@ def read_table(
         covariance: True if the table is a symmetric matrix, so that either triangle is enough.
         number: The type of the numbers. `Fraction` or `Decimal` keeps exactly what was typed, and
             a missing value is then None.
+
+    Returns:
+        A `Table`, which every model accepts as its data.
 
     Raises:
         InputError: The file is not a table, is too large, or can be read in two ways. The message
@@ -123,10 +126,8 @@ def parse_table(
     columns, drop = (list(x) if isinstance(x, Iterator) else x for x in (columns, drop))
     if decimal is not None:
         one_of("decimal", decimal, (".", ","))
-    transpose, covariance = (
-        truth_value("transpose", transpose),
-        truth_value("covariance", covariance),
-    )
+    transpose = truth_value("transpose", transpose)
+    covariance = truth_value("covariance", covariance)
     keep_totals = truth_value("keep_totals", keep_totals)
     header = None if header is None else truth_value("header", header)
 
@@ -184,7 +185,7 @@ def parse_table(
 def _cleaned(text: str) -> str:
     """The text with one kind of line ending, and without the marks that open and close a file."""
     clean = text.lstrip("\ufeff").rstrip("\x1a").replace(GLUE, " ")
-    if "\r" in clean:  # twice over is a common slip
+    if "\r" in clean:  # A file whose line endings were converted twice has "\r\r\n".
         clean = clean.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return clean
 
@@ -200,14 +201,13 @@ def _typed_sheet(rows: list[list[str]], transpose: bool) -> tuple[Sheet, Origin]
 def _source(
     clean: str, separator: str, skipped: dict[int, str], covariance: bool
 ) -> tuple[Source, dict[int, int]]:
-    """The records, and the `spans` of the `Origin`: those that run over several lines."""
+    """The records, and the `spans` for the `Origin`, which tell of records on several lines."""
     records, has_quotes = records_of(clean, separator), separator != GLUE and '"' in clean
     quoted = enumerate(records if has_quotes else (), 1)
     spans = {n: record.count("\n") for n, record in quoted if "\n" in record}
     cells = {n: rough_records(line, separator)[0].split(GLUE) for n, line in skipped.items()}
-    return Source(
-        squared(records, covariance), separator, cells, clean if has_quotes else ""
-    ), spans
+    text = clean if has_quotes else ""
+    return Source(squared(records, covariance), separator, cells, text), spans
 
 
 def _mark_shown_by(skipped: Iterable[list[str]]) -> str | None:
@@ -218,15 +218,19 @@ def _mark_shown_by(skipped: Iterable[list[str]]) -> str | None:
 
 
 def _without_lines(text: str, skip: Lines | None, notes: list[str]) -> tuple[str, dict[int, str]]:
-    """The text with those lines emptied, so that the others keep their numbers; and the lines."""
+    """The text without the lines to skip, and those lines by their numbers.
+
+    A skipped line is emptied and not removed, so that the later lines keep their numbers.
+    """
     if skip is None:
         return text, {}
     lines, skipped = text.removesuffix("\n").split("\n"), dict[int, str]()
-    for part in str(skip).split(",") if isinstance(skip, (str, int)) else map(str, skip):
+    for part in (part for item in as_texts(skip) for part in item.split(",")):
         span = re.fullmatch(r" *(\d{1,9})(?:-(\d{1,9}))? *", part)
         if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= len(lines):
             raise InputError(
-                Keyword("skip"), f" takes lines from 1 to {len(lines)}, as 1-3,52, not {part!r}"
+                Keyword("skip"),
+                f" takes lines from 1 to {len(lines)}, written like 1-3,52, but got {part!r}",
             )
         for n in range(int(span[1]), int(span[2] or span[1]) + 1):
             skipped.setdefault(n, lines[n - 1])
@@ -259,7 +263,7 @@ def _table(
     layout = Layout(names, bool(sheet.header), label, len(sheet.columns), measured, numbers.decimal)
     places = [sheet.position(i, measured[j]) for i, j in holes]
     for j in set(measured) - {roles.labels}:
-        sheet.columns[j] = ""  # which leaves their memory for the rows
+        sheet.columns[j] = ""  # This frees memory for the rows of numbers.
     return Table(
         Matrix.unchecked(zip(*values)) if numbers.number is float else tuple(zip(*values)),
         layout,

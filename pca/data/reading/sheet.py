@@ -1,7 +1,7 @@
 """Cells that know where they came from: `Records` by row, and then a `Sheet` by column."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -14,7 +14,16 @@ from .numerals import is_number, is_word, mostly_numbers
 
 
 class Records:
-    """Some lines of a file, which vote on how many columns there are and which hold numbers."""
+    """The lines of a file that may belong to its table. `records[i]` gives the cells of one.
+
+    Attributes:
+        texts: Every line of the file, with GLUE between its cells.
+        lines: The line number of each record, counting from 1.
+        across: As in `Sheet`.
+        width: The number of cells that most rows of numbers have.
+        numeric: The columns that hold numbers.
+        first: The first column that is not empty.
+    """
 
     def __init__(self, texts: list[str], lines: list[int], across: Sequence[int] = ()) -> None:
         self.texts, self.lines, self.across = texts, lines, across
@@ -40,7 +49,8 @@ class Records:
 
     def numeric_cells(self, i: int) -> list[str]:
         cells = self[i]
-        short = len(cells) == self.width - 1 and all(map(is_word, cells))  # as R's header is
+        # R's header has no cell above the row names, so its names are one place to the left.
+        short = len(cells) == self.width - 1 and all(map(is_word, cells))
         return [cells[j - short].strip() for j in self.numeric if 0 <= j - short < len(cells)]
 
     def blank_below(self, i: int) -> bool:
@@ -52,14 +62,27 @@ class Records:
 
 
 class Sheet(NamedTuple):
+    """The cells of the table, without the titles and footnotes around it.
+
+    Attributes:
+        header: The names that the file gives to its columns, or None.
+        columns: The cells of each column, with GLUE between them.
+        lines: The line of the file that each row came from, or its column after transposing.
+        across: After transposing, the line that each column came from. Otherwise it is empty.
+        separator: The character between the cells of the file.
+        typed: Whether this is a matrix that was typed in place, as "2 1; -2 -1".
+        quoted: The columns whose numbers are in needless quotes.
+        left_out: The lines of the rows that were empty, skipped or totals.
+    """
+
     header: Sequence[str] | None
-    columns: list[str]  # the cells of each, glued together
-    lines: Sequence[int]  # of each row; or if the file was transposed, the column that it was
-    across: Sequence[int] = ()  # if so, the line that each column was
+    columns: list[str]
+    lines: Sequence[int]
+    across: Sequence[int] = ()
     separator: str = ","
     typed: bool = False
-    quoted: Sequence[int] = ()  # the columns of numbers in needless quotes
-    left_out: Sequence[int] = ()  # the lines of rows that were empty, skipped or totals
+    quoted: Sequence[int] = ()
+    left_out: Sequence[int] = ()
 
     def cells(self, j: int) -> list[str]:
         return self.columns[j].split(GLUE)
@@ -103,6 +126,13 @@ class Sheet(NamedTuple):
         return tuple(i + bisect(left_out, line) for i, line in enumerate(self.lines, 1))
 
 
+def as_texts(choice: object) -> list[str]:
+    """The items of an option that takes one item, several items, or None."""
+    if isinstance(choice, Iterable) and not isinstance(choice, str):
+        return list(map(str, choice))
+    return [] if choice is None else [str(choice)]
+
+
 def tidy(text: str) -> str:
     """A name without stray spaces or line breaks, and with each accent stored in one way."""
     return normalize("NFC", " ".join(text.split()))
@@ -115,6 +145,6 @@ def shown(cell: str) -> str:
 
 
 def skipping(word: str, records: dict[int, str], reason: str) -> list[str]:
-    """The note on some lines or columns that are left out, given by number; or no note."""
+    """A list with the note on the lines or columns that are left out, or empty if none are."""
     places = [f"{word} {n} ({shown(record)})" for n, record in sorted(records.items())]
     return [f"skipped {listing(places, 4)}, {reason}"] if places else []

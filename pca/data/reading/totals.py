@@ -1,14 +1,17 @@
-"""The rows that sum up other rows. Left in, one of them would be the whole of PC1.
+"""Finding the rows that summarise other rows. If a total stayed in the data, it would decide PC1.
 
 There are two signs of such a row: its name ("Total", "Mean"), and its figures, which are the sums,
 means or medians of the rows above it, of those below it, or of all the others.
 
 1. A row with both signs is set aside. So is an SD, a Min or a Max beside it, if the figures leave
    that row out.
-2. A row with the name alone stops the reading. But a weak name counts only if the figures agree:
-   a word outside the column that names the rows, an empty name, "All", or a "mean" that recurs.
-3. A row with the figures alone stops the reading. But in under ten rows of whole numbers below 100
-   it is read, with a note, because homework is made that way.
+2. A row with the name alone stops the reading. But a weak name counts only if the figures agree.
+   These names are weak: a word outside the column that names the rows, an empty name, "All",
+   a "mean" that recurs, and a "Max", "N" or "SD" with no other such name beside it.
+3. A row with the figures alone stops the reading. Only the first, the last and the largest row
+   are tested, in a table of four rows or more. If the rows have no names, only sums count.
+   In under ten rows of whole numbers below 100 the row is read, with a note, because homework is
+   made that way.
 
 A symmetric matrix has no totals: a row called Total is the row of that variable.
 """
@@ -28,7 +31,8 @@ from .sheet import Sheet
 
 Columns = Sequence[Sequence[float]]
 
-# What a row's name may say that it is. A vague name, or an extra, may be a person's or a place's.
+# These are the kinds of summary that a row's name can suggest. A "vague" or an "extra" name may
+# also be that of a person or a place.
 NAMES = re.compile(
     r"(?P<total>(.*[ -]|sub|grand)?(totals?|summe|gesamt|итого|[합총소]?계|총합|合計|合计|总计)"
     r"|sum|overall|전국|전체)|(?P<mean>(?!above|below)(.* )?(mean|average|avg|평균|平均))"
@@ -36,15 +40,15 @@ NAMES = re.compile(
     r"|(?P<extra>min(imum)?|max(imum)?|sd|sem?|n|count|range|var|최소|최대|최솟값|최댓값)"
     r"|(?P<vague>(all|total|sum)( .*)?|world)|(?P<blank>)"
 )
-SURE, POSSIBLE, RECURRING, BLANK = range(4)  # how much doubt there is that a name marks a summary
+SURE, POSSIBLE, RECURRING, BLANK = range(4)  # These grade a name, from the strongest sign down.
 
 
 class Name(NamedTuple):
     """A cell which says that its row may be a summary."""
 
-    kind: str  # a group of NAMES
-    doubt: int
-    is_outside: bool  # whether it is outside the column that names the rows
+    kind: str  # This is the name of a group in the pattern NAMES.
+    weakness: int  # This is SURE, POSSIBLE, RECURRING or BLANK.
+    is_outside: bool  # This is true if the cell is outside the column that names the rows.
 
 
 def total_rows(
@@ -59,9 +63,9 @@ def total_rows(
     worded += list(numbers.errors)[:1]  # "Total" may be written in a column of numbers.
     names = _summary_names(numbers, worded, row_names, is_homework)
 
-    # Rule 1. Every weak name is tried first, and then ever fewer, until the figures agree.
-    for most_doubt in BLANK, RECURRING, POSSIBLE, SURE:
-        marked = {i: name for i, name in names.items() if name.doubt <= most_doubt}
+    # Rule 1. All the names are tried first. Then the weakest are left out, until the figures agree.
+    for weakest in BLANK, RECURRING, POSSIBLE, SURE:
+        marked = {i: name for i, name in names.items() if name.weakness <= weakest}
         checked = {i: name for i, name in marked.items() if not _is_beside_summary(i, marked)}
         failed = list(islice(_failures(values, checked, sorted(marked)), 50))
         if checked and not failed:
@@ -69,28 +73,29 @@ def total_rows(
 
     # Rule 2. "Max" may be a person, but not in a block of such names at the end of the table.
     extras = {i for i, name in names.items() if name == Name("extra", POSSIBLE, False)}
-    if doubtful := failed or sorted({*marked, *extras} if n - 1 in extras else marked):
-        raise _mixed(sheet, doubtful, "is named like a total, but its figures do not agree")
+    if unclear := failed or sorted({*marked, *extras} if n - 1 in extras else marked):
+        raise _question(sheet, unclear, "is named like a total, but its figures do not agree")
 
     # Rule 3.
     if (i := _total_by_figures(values, has_names=bool(worded))) is not None:
         evidence = "holds the sums or the means of other rows"
         if not is_homework:
-            raise _mixed(sheet, [i], evidence)
+            raise _question(sheet, [i], evidence)
         read = f"{sheet.row(i)} {evidence}, but is read as data: if it is not data, "
         notes.append(Message(read, _removal(sheet, [i])))
     return []
 
 
 def kind_of_name(name: str) -> str | None:
+    """The group of NAMES that a name belongs to, or None if it is an ordinary name."""
     found = NAMES.fullmatch(name[:60].partition("(")[0].replace(".", "").strip(" \t:*").lower())
     return found.lastgroup if found else None
 
 
 def total_columns(numbers: Numbers) -> list[int]:
-    """The columns whose name and figures both say total."""
+    """The columns whose name and figures both say total. pandas calls such a column "All"."""
     kinds = map(kind_of_name, map(numbers.sheet.title, numbers.measured))
-    marks = {k: Name(kind, SURE, False) for k, kind in enumerate(kinds) if kind == "total"}
+    marks = {k: Name(x, SURE, False) for k, x in enumerate(kinds) if x == "total" or x == "vague"}
     rows = list(zip(*[column[:100] for column in numbers.values]))
     return [numbers.measured[k] for k in marks.keys() - _failures(rows, marks, list(marks))]
 
@@ -103,7 +108,7 @@ def is_symmetric(rows: Columns) -> bool:
 def _summary_names(
     numbers: Numbers, worded: list[int], row_names: int | None, is_homework: bool
 ) -> dict[int, Name]:
-    """The rows that may be summaries, to judge by the `worded` columns."""
+    """The rows that may be summaries, to judge by the `worded` columns, which hold text."""
     sheet, names = numbers.sheet, dict[int, Name]()
     # If no column tells the rows apart, text to the left of the numbers still names them.
     if row_names is None and worded and worded[0] <= numbers.measured[0]:
@@ -114,42 +119,42 @@ def _summary_names(
         said = {cell: kind for cell in uses if (kind := kind_of_name(cell))}
         own_names = sheet.cells(row_names) if said and row_names is not None else []
         for i, kind in [(i, said[cell]) for i, cell in enumerate(cells) if cell in said]:
-            once, above = uses[cells[i]] == 1, names[i - 1].doubt if i - 1 in names else BLANK
+            once, above = uses[cells[i]] == 1, names[i - 1].weakness if i - 1 in names else BLANK
             # A row with an empty name is named by its other cells.
             is_own = j == row_names or j in numbers.errors or own_names and not own_names[i].strip()
             if kind == "blank" and j == worded[0] and above == SURE:
-                doubt = SURE  # This is the rest of a merged cell, whose text is in the row above.
+                weakness = SURE  # This continues a merged cell, whose text is in the row above.
             elif kind == "total" or (once and kind in ("mean", "statistic")):
-                doubt = SURE
+                weakness = SURE
             elif i in names or (kind == "extra" and not once and above == BLANK):
                 continue  # N and SE recur as directions, unless each follows a summary.
             elif kind == "blank" and j != worded[0] and (uses[cells[i]] > 2 or is_homework):
                 continue  # An empty remark says nothing about its row.
             else:
-                doubt = POSSIBLE if once else BLANK if kind == "blank" else RECURRING
-            if is_own or i not in names or names[i].doubt != SURE:
-                names[i] = Name(kind, doubt, not is_own)
+                weakness = POSSIBLE if once else BLANK if kind == "blank" else RECURRING
+            if is_own or i not in names or names[i].weakness != SURE:
+                names[i] = Name(kind, weakness, not is_own)
 
-    sure = {i: name for i, name in names.items() if name.doubt == SURE}
+    sure = {i: name for i, name in names.items() if name.weakness == SURE}
     outside = {i: name for i, name in sure.items() if name.is_outside}
     for i in _failures(numbers.values, outside, sorted(sure)):
-        names[i] = names[i]._replace(doubt=POSSIBLE)
+        names[i] = names[i]._replace(weakness=POSSIBLE)
 
     def has_company(i: int) -> bool:
-        return any(names[k].doubt <= names[i].doubt for k in (i - 1, i + 1) if k in names)
+        return any(names[k].weakness <= names[i].weakness for k in (i - 1, i + 1) if k in names)
 
     return {i: name for i, name in names.items() if name.kind != "extra" or has_company(i)}
 
 
 def _is_beside_summary(i: int, marked: dict[int, Name]) -> bool:
-    """Whether row i is an SD, a Max or the like beside another summary, which vouches for it."""
+    """Whether row i is an SD, a Max or the like beside another summary, and so needs no test."""
     return marked[i].kind in ("statistic", "extra") and (i - 1 in marked or i + 1 in marked)
 
 
 def _total_by_figures(values: Columns, has_names: bool) -> int | None:
-    """A row that sums up the rest. It is the first row, the last or the largest."""
+    """The row that summarises the others, if the first, the last or the largest row does."""
     n, kind = len(values[0]), "named" if has_names else "bare"
-    if n <= (3 if has_names else 5):  # So few rows may add up by chance.
+    if n <= 3:  # So few rows may add up by chance.
         return None
     for i in sorted({0, n - 1, values[0].index(max(values[0]))}):
         # A row of means may follow the total, which then sums up only the rows above it.
@@ -160,7 +165,11 @@ def _total_by_figures(values: Columns, has_names: bool) -> int | None:
 
 
 def _failures(values: Columns, names: dict[int, Name], marked: list[int]) -> Iterator[int]:
-    """The named rows that sum up neither the run above, nor that below, nor all unmarked rows."""
+    """The rows in `names` whose figures do not agree with their names.
+
+    The `marked` rows cut the table into runs. A summary must match the run above it, the run below
+    it, or all the runs together.
+    """
     runs = _all_but(marked)
     for i, above, below in zip(marked, runs, runs[1:]):
         if name := names.get(i):
@@ -178,8 +187,8 @@ def _all_but(rows: list[int]) -> list[slice]:
 def _sums_up(values: Columns, i: int, group: list[slice], kind: str, needed: int) -> bool:
     """Whether row i has the group's sums, means or medians, in at least `needed` columns.
 
-    `kind` is a group of NAMES; or "named" for a row with an ordinary name; or "bare" for a row with
-    no cell for a name, whose means are no evidence.
+    `kind` is a group of NAMES, or is "named" for a row with an ordinary name. It is "bare" if the
+    rows have no names, and then means are no evidence.
     """
     is_total, has_no_name = kind == "total", kind in ("named", "bare")
     may_sum = kind not in ("mean", "statistic", "extra")
@@ -196,7 +205,7 @@ def _sums_up(values: Columns, i: int, group: list[slice], kind: str, needed: int
         places = len(repr(claimed).partition(".")[2].rstrip("0"))
         rounding = 1e-12 * abs(claimed) + (0 if "e" in repr(claimed) else 0.5 / 10**places)
         # With no name to go by, a figure of few digits is evidence only if it agrees exactly.
-        if may_sum and abs(claimed - total) <= rounding * sqrt(m):  # each term was rounded
+        if may_sum and abs(claimed - total) <= rounding * sqrt(m):  # Each term was rounded too.
             sums += is_total or (abs(claimed) > 40 * abs(claimed - total) and claimed not in terms)
         elif (error := abs(claimed - middle)) <= rounding:
             means += not has_no_name or (claimed != 0 and max(terms) - min(terms) > 40 * error)
@@ -212,7 +221,8 @@ def _median(terms: list[float]) -> float:
     return (x[m // 2] + x[(m - 1) // 2]) / 2
 
 
-def _mixed(sheet: Sheet, rows: list[int], evidence: str) -> InputError:
+def _question(sheet: Sheet, rows: list[int], evidence: str) -> InputError:
+    """The error that asks the user whether these rows are totals."""
     return InputError(
         f"{sheet.row(rows[0])} {evidence}: ",
         _removal(sheet, rows),

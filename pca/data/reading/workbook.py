@@ -5,7 +5,7 @@ import warnings
 from decimal import Decimal
 from io import BytesIO
 from itertools import product
-from typing import Any
+from typing import IO, Any
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
@@ -18,7 +18,7 @@ from .limits import check_size
 from .numerals import is_number
 
 try:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
     from openpyxl.utils import coordinate_to_tuple, get_column_letter, range_boundaries
 except ImportError:
     raise ImportError(
@@ -27,7 +27,9 @@ except ImportError:
     ) from None
 
 XML = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
-# In a number format, these are captions, single characters, padding, and colours or currencies.
+MOST_COLUMNS = 2**14  # This is Excel's limit.
+# These parts of a number format do not change the number: captions, single characters, padding,
+# colours and currencies.
 DECORATION = r'"[^"]*"|[\\_*].|\[[^\]]*\]'
 
 
@@ -44,9 +46,13 @@ def read_grid(data: bytearray, name: str | None) -> Grid:
                     "this workbook is in the format Strict Open XML, which cannot be read: save it "
                     "as an ordinary Excel Workbook (.xlsx), or save the sheet as CSV"
                 )
-            sheet = _chosen(load_workbook(BytesIO(data), read_only=True, data_only=True), name)
+            # `load_workbook` runs this reader too, but does not tell which part holds each sheet.
+            reader: Any = ExcelReader(BytesIO(data), read_only=True, data_only=True)
+            reader.read()
+            sheet = _chosen(reader.wb, name)
+            paths = {entry.name: link.target for entry, link in reader.parser.find_sheets()}
             is_uncalculated = re.search(rb"fullCalcOnLoad=.(1|true)", settings) is not None
-            return _grid(sheet, Survey(sheet, is_uncalculated))
+            return _grid(sheet, Survey(archive.open(paths[sheet.title]), is_uncalculated))
     except (InputError, MemoryError):
         raise
     except Exception as error:  # A damaged file can make a parser raise almost anything.
@@ -62,7 +68,7 @@ def _chosen(book: Any, name: str | None) -> Any:
 
     sheets = {sheet.title: sheet for sheet in book.worksheets}
     for sheet in sheets.values():
-        sheet.reset_dimensions()  # Some programs record them wrongly, which would cut the table.
+        sheet.reset_dimensions()  # Some programs record too small a size, which would lose cells.
     if name is None:
         visible = [title for title, sheet in sheets.items() if sheet.sheet_state == "visible"]
         titles = [title for title in visible if has_data(sheets[title])] or visible or [*sheets]
@@ -78,20 +84,21 @@ def _chosen(book: Any, name: str | None) -> Any:
 
 
 class Survey:
-    """What a sheet's XML says beside the values, which openpyxl omits when it reads row by row.
+    """The facts in a sheet's XML that openpyxl omits when it reads row by row.
 
-    It raises if a formula has no value. `is_uncalculated` says that the workbook asks to be
-    calculated when it is opened. Programs that cannot calculate ask that, and store zeros.
+    A formula that has no value raises InputError. `is_uncalculated` says that the workbook asks to
+    be calculated when it is opened. Programs that cannot calculate ask for that, and store zeros.
     """
 
-    def __init__(self, sheet: Any, is_uncalculated: bool) -> None:
-        self.height = self.width = 0  # of the part that has values, and not only formats
-        self.merged: list[str] = []  # ranges such as "A2:A4"
+    def __init__(self, xml: IO[bytes], is_uncalculated: bool) -> None:
+        self.height = self.width = 0  # Cells that have a format but no value do not count.
+        self.merged: list[str] = []  # These are ranges such as "A2:A4".
         self.hidden_rows, self.hidden_columns = set[int](), set[int]()
-        self._zeros: dict[int, str] = {}  # for a column, its first formula if all of them store 0
+        # If all the formulas of a column store 0, this holds the place of the first of them.
+        self._zeros: dict[int, str] = {}
         line = 0
-        with sheet._get_source() as source:
-            for _, element in iterparse(source):
+        with xml:
+            for _, element in iterparse(xml):
                 is_hidden = element.get("hidden") in ("1", "true")
                 if element.tag == XML + "row":
                     line = int(float(element.get("r", line + 1)))
@@ -100,7 +107,7 @@ class Survey:
                     element.clear()
                 elif element.tag == XML + "col" and is_hidden:
                     first, last = int(element.attrib["min"]), int(element.attrib["max"])
-                    self.hidden_columns.update(range(first, min(last, 2**14) + 1))  # Excel's limit
+                    self.hidden_columns.update(range(first, min(last, MOST_COLUMNS) + 1))
                 elif element.tag == XML + "mergeCell":
                     self.merged.append(element.attrib["ref"])
         if is_uncalculated and (place := next(filter(None, self._zeros.values()), None)):
@@ -120,9 +127,10 @@ class Survey:
 
 
 def _needs_calculation(place: str, fault: str) -> InputError:
+    """LibreOffice keeps stored zeros when it opens a workbook, so saving it is not enough."""
     return InputError(
-        f"cell {place}, has a formula {fault}: open the workbook in a spreadsheet, recalculate it, "
-        "and save it again"
+        f"cell {place}, has a formula {fault}: open the workbook in a spreadsheet, recalculate it "
+        "(in LibreOffice, use Recalculate Hard), and save it again"
     )
 
 
@@ -169,7 +177,7 @@ def _unmerge(rows: list[list[str]], survey: Survey) -> dict[tuple[int, int], str
 
 
 def _cell_text(cell: Any) -> str:
-    """The cell on one line. A number has every digit, and is in per cent if it is shown so."""
+    """The cell as one line of text. A number keeps every digit, and 0.12 shown as 12% is "12%"."""
     if cell.value is None:
         return ""
     if type(cell.value) not in (int, float):

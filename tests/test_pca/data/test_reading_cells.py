@@ -94,7 +94,7 @@ def test_gaps_are_located():
     assert list(table.gaps) == places and all(isnan(table[i][j]) for *_, i, j in places)
     complete = table.without_gaps()
     assert (complete.values.tolist(), complete.row_names, complete.gaps) == ([[3, 4]], ("r",), ())
-    with pytest.raises(InputError, match="every row has a gap"):
+    with pytest.raises(InputError, match="every row has a missing value"):
         parse_table("a,b\n1,\n,2").without_gaps()
 
 

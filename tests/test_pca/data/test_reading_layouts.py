@@ -331,3 +331,69 @@ def test_the_size_limits(tmp_path):
     for row in ("1,2,3,4,5\n", "1 2 3 4 5\n", "1\n" * 6, "1," * 6, "1 " * 6):
         with pytest.raises(InputError, match="limit of 5,000,000 cells"):
             parse_table(row * 1_000_001)
+
+
+PLOTS = "p1,5.1,3.5,1.4,0.2\np2,4.9,3.0,1.9,0.3\np3,6.7,3.1,4.4,1.4\n"
+
+
+@pytest.mark.parametrize(
+    ("header", "first_name"),
+    [
+        (",Leaf,Leaf,Root,Root\n,len,wid,len,wid\n", "Leaf len"),
+        (",Leaf,Leaf,Root,Root\n,1,2,1,2\n", "Leaf 1"),
+        ("organ,Leaf,Leaf,Root,Root\nrepeat,1,2,1,2\n", "Leaf 1"),
+        (",a,b,c,d\n,mean,mean,mean,mean\n", "a"),
+        (",sales,sales,sales,sales\nyear,2019,2020,2021,2022\n", "2019"),
+    ],
+)
+def test_the_line_on_which_pandas_names_its_index_is_not_a_row(header, first_name):
+    table = parse_table(header + "plot,,,,\n" + PLOTS)
+    assert (table.row_name_column, table.row_names) == ("plot", ("p1", "p2", "p3"))
+    assert (table.shape, table.columns[0], table.n_input_rows) == ((3, 4), first_name, 3)
+    numbered = parse_table(header + "plot,,,,\n" + PLOTS.replace("p", "1"))
+    assert (numbered.shape, numbered.row_names) == ((3, 4), ("11", "12", "13"))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ",a,b,c,d\n",
+        "plot,a,b,c,d\n,cm,cm,kg,kg\n",
+        "Plots,,,,\n,a,b,c,d\n",
+        "plot,Leaf,,Root,\n,len,wid,len,wid\n",
+    ],
+)
+def test_a_first_row_of_missing_values_is_still_a_row(header):
+    table = parse_table(header + "p0,,,,\n" + PLOTS)
+    assert (table.row_names[0], len(table.gaps)) == ("p0", 4)
+
+
+def test_a_sum_stops_a_short_table_whose_rows_have_no_names():
+    with pytest.raises(InputError, match="line 5 holds the sums"):
+        parse_table("a,b,c\n1.5,2.1,4.2\n3.2,1.4,2.2\n2.1,5.3,1.9\n6.8,8.8,8.3\n")
+    homework = parse_table("a,b,c\n1,2,4\n3,1,2\n2,5,1\n6,8,7\n")
+    assert len(homework) == 4 and "line 5 holds the sums" in homework.notes[0]
+
+
+def test_both_margins_of_a_pandas_table_are_set_aside():
+    table = parse_table("k,a,b,All\nx,12,30,42\ny,15,41,56\nz,19,22,41\nAll,46,93,139\n")
+    assert table.values.tolist() == [[12, 30], [15, 41], [19, 22]]
+    assert ("All", "total") in table.set_aside
+
+
+def test_quoted_numbers_that_never_repeat_get_a_note():
+    table = parse_table('a,b,c\n"1200",2,3\n"1350",7,1\n"990",3,8\n')
+    assert table.columns == ("b", "c") and "a has its numbers in quotes" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"label": "c,d"}, "takes one column"),
+        ({"skip": 2.5}, "takes lines from 1 to 3"),
+        ({"columns": 1.5}, "there is no column '1.5'"),
+    ],
+)
+def test_a_choice_that_cannot_be_followed_is_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        parse_table("a,b,c,d\n1.5,2,x,u\n3,4,y,u\n", **options)

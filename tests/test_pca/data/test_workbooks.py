@@ -109,7 +109,8 @@ def test_the_limits_hold_for_what_the_archive_expands_to(save, monkeypatch):
 
 def test_without_openpyxl(save, monkeypatch, capsys):
     path = save(S=ROWS)
-    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    for name in [name for name in sys.modules if name.startswith("openpyxl")]:
+        monkeypatch.setitem(sys.modules, name, None)
     monkeypatch.delitem(sys.modules, "pca.data.reading.workbook", raising=False)
     assert main(["fit", str(path)]) == 2
     assert 'pip install ".[excel]"' in capsys.readouterr().err
