@@ -10,9 +10,15 @@ from .streams import print_document
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("kinds", metavar="KIND", help=f"{', '.join(SHAPES)}; or several in turn, as pca,svd,power")
-    add("--rows", type=int, metavar="N", help="(default: 5 for pca, 3 for svd)")
-    add("--columns", type=int, metavar="N", help="or a square's size (default: 3, but 2 for svd)")
+    kinds = f"one of {', '.join(SHAPES)}; or several that take turns, such as pca,svd,power"
+    add("kinds", metavar="KIND", help=kinds)
+    add("--rows", type=int, metavar="N", help="the number of rows (default: 3, but 5 for pca)")
+    add(
+        "--columns",
+        type=int,
+        metavar="N",
+        help="the number of columns, or the size of a square matrix (default: 3, but 2 for svd)",
+    )
     add("--ddof", type=int, default=0, metavar="N", help="1 makes variances divide by n − 1")
     add("--seed", type=int, default=0, metavar="N", help="another seed gives another sheet")
     add("--count", type=int, metavar="N", help="problems on the sheet (default: one of each kind)")

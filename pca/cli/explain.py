@@ -22,14 +22,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--covariance", action="store_true", help="DATA is a covariance matrix")
     add("--standardize", action="store_true", help="give every column a variance of 1 first")
     add("--ddof", type=int, default=0, metavar="N", help="variances divide by n − N (default: 0)")
-    add("-k", type=int, help="components to keep (default: score on all, and rebuild from 1)")
+    add(
+        "-k",
+        type=int,
+        help="the number of components to keep (default: give all scores, and rebuild from one)",
+    )
     add("--decimals", type=int, metavar="N", help="write every number to N decimal places")
     add_format(parser)
     add_table_arguments(parser)
 
 
 def add_format(parser: ArgumentParser) -> None:
-    parser.add_argument("--format", choices=["text", "markdown", "latex"], help="(default: text)")
+    parser.add_argument(
+        "--format",
+        choices=["text", "markdown", "latex"],
+        help="the format of the output (default: text)",
+    )
 
 
 def run(args: Namespace) -> int:

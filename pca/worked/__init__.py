@@ -1,14 +1,14 @@
 """Worked solutions and exercises: PCA, eigenproblems and the SVD as they are done on paper.
 
-explain        the three kinds, each a list of steps: start here
-problem        the input, taken exactly; `typed` reads an entry such as √3/2
-eigenproblem   the sums that all three share, with `polynomials` and `elimination`
-calculation    PCA: from the data to an eigenproblem, and back
-singular       the SVD: the eigenproblem of AᵀA, and the left vectors
-surd           the numbers, a + b√m, which `numerals` writes out
-notation       the choice between an exact form and decimals, and between = and ≈
-prose/         the words of each step
-power          the power method, in fractions
-exercises      problems for pencil and paper, and sheets of them
-generator      an exercise's numbers, built backwards from its answers with `perpendicular`
+explain        lists the steps of each kind of solution. Start here.
+problem        turns the input into exact numbers. `typed` reads an entry such as √3/2.
+eigenproblem   finds eigenvalues with `polynomials`, and eigenvectors with `elimination`.
+calculation    takes PCA from the data to an eigenproblem, and back to the data.
+singular       finds the SVD from the eigenproblem of AᵀA.
+power          does the power method in fractions.
+surd           has the exact numbers, a + b√m. `numerals` writes them out.
+notation       chooses between an exact form and decimals, and between = and ≈.
+prose/         has the words of each step.
+exercises      sets problems for pencil and paper, and sheets of them.
+generator      builds an exercise backwards from its answers, with the help of `perpendicular`.
 """

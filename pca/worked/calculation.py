@@ -19,6 +19,8 @@ from .surd import Surd, Surds, gram, total, transposed
 
 
 class Calculation:
+    """Every quantity of one PCA, as exact numbers. The parameters are those of `explain`."""
+
     def __init__(
         self, X: Rows, is_covariance: bool, standardize: bool, ddof: int, k: int | None
     ) -> None:
@@ -32,7 +34,7 @@ class Calculation:
                 Option("ddof", self.ddof), f" needs more rows than that, but the data has {self.n}"
             )
         self.k = None if k is None else whole_number("k", k, 1, min(self.n, self.d))
-        self.kept = self.k or 1  # keeping every component would leave no error to explain
+        self.kept = self.k or 1  # Keeping every component would leave no error to explain.
 
         self.divisor = self.n - self.ddof
         self.means = tuple(total(column) / self.n for column in transposed(self.rows))
@@ -41,7 +43,7 @@ class Calculation:
         if len(self.constant) == self.d:
             raise InputError("there is no variance to explain: PCA needs two rows that differ")
 
-        # What each column is divided by. A constant column is left as it is.
+        # Each column is divided by its scale. A constant column is left as it is.
         self.scales = tuple(
             C[j][j].sqrt() if standardize and C[j][j] else Surd(1) for j in range(self.d)
         )
@@ -54,14 +56,14 @@ class Calculation:
         self.rank = sum(variance > 0 for variance in self.variances)
 
     def _covariance(self) -> list[Surds]:
-        """ZᵀZ = XᵀX − nμμᵀ loses nothing in exact arithmetic."""
+        """Σ, from ZᵀZ = XᵀX − nμμᵀ. In floats that formula loses digits, but here it is exact."""
         return [
             tuple((x - self.n * a * b) / self.divisor for x, b in zip(row, self.means))
             for row, a in zip(gram(self.rows), self.means)
         ]
 
     def _given_covariance(self) -> list[Surds]:
-        """Mirrored entries that another program computed may differ in their last digit."""
+        """The input, checked and made symmetric. Entries (i, j) and (j, i) may differ slightly."""
         covariance_matrix([list(map(float, row)) for row in self.rows])
         mirrored = zip(self.rows, transposed(self.rows))
         return [tuple((x + y) / 2 for x, y in zip(row, column)) for row, column in mirrored]
@@ -74,7 +76,7 @@ class Calculation:
         return tuple(x / scale for x, scale in zip(self.centred(i), self.scales))
 
     def in_floats(self, divisor: float = 1) -> Iterator[list[float]]:
-        """Every analysed row, over a divisor."""
+        """Every analysed row in floating point, divided by `divisor`."""
         scales = [float(scale) * divisor for scale in self.scales]
         for i in range(self.n):
             yield [float(x) / scale for x, scale in zip(self.centred(i), scales)]
@@ -82,7 +84,7 @@ class Calculation:
     def rebuilt(self, i: int) -> Surds:
         """The projection of analysed row i on the components that are kept."""
         z = self.analysed(i)
-        if self.kept >= self.rank:  # adding the parts would give the same, but perhaps inexactly
+        if self.kept >= self.rank:  # The parts would add up to z, but perhaps inexactly.
             return z
         parts = [component.projection(z) for component in self.components[: self.kept]]
         return tuple(map(total, transposed(parts)))
@@ -92,7 +94,7 @@ class Calculation:
         return tuple(x * scale + mean for x, scale, mean in zip(z, self.scales, self.means))
 
     def sum_of_variances(self, start: int, stop: int) -> Surd:
-        """Taken from the trace if that is the only way to keep it exact."""
+        """The sum of variances[start:stop]. The trace is used if only that keeps the sum exact."""
         directly = total(self.variances[start:stop])
         others = total(self.variances[:start] + self.variances[stop:])
         return self.eigen.trace - others if others.exact and not directly.exact else directly

@@ -13,16 +13,24 @@ from .notation import is_short
 from .polynomials import characteristic, factorise, shifted, trace
 from .surd import Surd, Surds, dot, total, transposed
 
-LARGEST_ON_PAPER = 10  # a larger eigenproblem is handed to linalg
+LARGEST_ON_PAPER = 10  # A larger eigenproblem is solved by linalg, in floating point.
 
 
 class Axis(NamedTuple):
-    """One direction, and how it was made from a solution of the equations."""
+    """One eigenvector, at each stage of the working.
+
+    Attributes:
+        solution: The vector as elimination gives it.
+        overlaps: How much of each earlier eigenvector of the same eigenvalue was subtracted.
+        orthogonal: The vector after those subtractions, which are the Gram–Schmidt process.
+        direction: A multiple of that vector without fractions, whose largest entry is positive.
+        unit: The direction divided by its length.
+    """
 
     solution: Surds
-    overlaps: Surds  # the multiple taken from it of each earlier direction in its space
-    orthogonal: Surds  # what that left
-    direction: Surds  # the same without fractions, and with the library's sign
+    overlaps: Surds
+    orthogonal: Surds
+    direction: Surds
     unit: Surds
 
     def score(self, z: Surds) -> Surd:
@@ -52,9 +60,11 @@ class Eigenspace(NamedTuple):
 
 
 class Eigenproblem:
-    """`values` descend, with repeats. `axes` go with them, unless the matrix is defective.
+    """The eigenvalues and eigenvectors of A, with the working that finds them.
 
-    If A is BᵀB, the rows of B may be given as its `root`. In floats, they keep more digits than A.
+    `values` has the eigenvalues, largest first, with repeats. `axes` has an eigenvector for each,
+    or fewer if A is defective. If A is BᵀB, the rows of B may be given as `root`. A large problem
+    is then solved by the SVD of B, which keeps more digits.
     """
 
     def __init__(self, A: Sequence[Surds], root: Iterable[Floats] = ()) -> None:
@@ -80,7 +90,7 @@ class Eigenproblem:
     def _eigenspace(self, value: Surd, multiplicity: int) -> Eigenspace:
         solutions = NullSpace(shifted(self.matrix, value), perpendicular=self.is_symmetric)
         fewest = multiplicity if self.is_symmetric else 1
-        if not fewest <= len(solutions.axes) <= multiplicity:  # only rounding can cause this
+        if not fewest <= len(solutions.axes) <= multiplicity:  # Only rounding can cause this.
             raise InputError(
                 f"300 digits are too few to find the eigenvector for {value} by elimination: "
                 "round the entries or bring them closer in size"
@@ -88,6 +98,7 @@ class Eigenproblem:
         return Eigenspace(value, multiplicity, solutions)
 
     def _in_floats(self, root: list[Floats]) -> list[tuple[float, Floats]]:
+        """The eigenpairs from linalg. A value that is within its rounding error of 0 becomes 0."""
         if not self.is_symmetric:
             raise InputError(
                 f"a matrix that is not symmetric is worked up to {LARGEST_ON_PAPER} rows, and this "
@@ -122,7 +133,7 @@ def normalised(v: Surds) -> Surds:
 
 
 def _without_cancelling(A: Sequence[Floats], v: Floats) -> float:
-    """How large vᵀAv would be if every term were positive. Its rounding error goes with that."""
+    """How large vᵀAv would be if every term were positive. That sets its rounding error."""
     return sum(abs(x * a * y) for x, row in zip(v, A) for a, y in zip(row, v))
 
 

@@ -11,13 +11,22 @@ from .surd import Surd, Surds
 
 
 class Pivoting(NamedTuple):
-    """The clearing of one column."""
+    """The row operations that clear one column.
 
-    row: int  # where the pivot ends up
+    Attributes:
+        row: The row in which the pivot ends up.
+        column: The column that is cleared.
+        found_in: The row in which the pivot was found. If it is not `row`, the two are swapped.
+        pivot: The number by which the pivot's row is divided.
+        multiples: For each other row, the multiple of the pivot's row that is subtracted from it.
+        result: The matrix after these operations.
+    """
+
+    row: int
     column: int
-    found_in: int  # the row that it was swapped from, which may be the same
-    pivot: Surd  # what that row was divided by
-    multiples: dict[int, Surd]  # how many times it was subtracted from each other row
+    found_in: int
+    pivot: Surd
+    multiples: dict[int, Surd]
     result: list[Surds]
 
 

@@ -23,6 +23,9 @@ SHAPES = {"pca": (5, 3), "covariance": (3, 3), "eigen": (3, 3), "svd": (3, 2), "
 MOST_ROWS, MOST_COLUMNS, MOST_EXERCISES = 30, 8, 100
 # If one draw in ten were still new, this many repeats in a row would have a chance of 1 in 38,000.
 MOST_REPEATS = 100
+# Each of the first exercises on a sheet gets a few draws, to find eigenvalues that are new. A
+# default table has only about 20 sets of eigenvalues, so later exercises take the first draw.
+VARIED_EXERCISES, DRAWS_FOR_VARIETY = 20, 5
 
 
 class Exercise:
@@ -30,24 +33,29 @@ class Exercise:
 
     Attributes:
         kind: "pca", "covariance", "eigen", "svd" or "power".
-        data: the table or the matrix, as a list of rows of whole numbers.
-        start: the first vector of a "power" exercise. For other kinds it is empty.
-        ddof: the variances of a "pca" exercise divide by n − ddof.
-        question: a document that states the problem.
-        answer: a document with the results alone.
-        solution: a document with every step. Its `values` are the exact eigenvalues or, for an
+        data: The table or the matrix, as a list of rows of whole numbers.
+        start: The first vector of a "power" exercise. For other kinds it is empty.
+        ddof: The variances of a "pca" exercise divide by n − ddof.
+        question: A document that states the problem.
+        answer: A document with the results alone.
+        solution: A document with every step. Its `values` are the exact eigenvalues or, for an
             SVD, the singular values.
 
     Print a document, or ask for its `markdown()` or its `latex()`.
+
+    >>> task = exercise("covariance", columns=2)
+    >>> task.data, task.solution.values
+    ([[12, 2], [2, 15]], (16, 11))
     """
 
     def __init__(self, kind: str, numbers: Problem, ddof: int) -> None:
         self.kind, self.ddof = kind, ddof
-        self.data, self.start = numbers
+        self.data, self.start = numbers.data, numbers.start
         self.question = Document(questions.question(kind, self.data, self.start, ddof))
 
     @cached_property
     def answer(self) -> Document:
+        """The results alone, as they appear in the key of a sheet."""
         if self.kind in ("pca", "covariance"):
             return Document(questions.pca_answer(self._calculation()))
         # The solutions of the other kinds end with their results, as a run of equations.
@@ -56,6 +64,7 @@ class Exercise:
 
     @cached_property
     def solution(self) -> WorkedSolution:
+        """Every step from the question to the answer."""
         if self.kind == "power":
             return worked_power(self.data, self.start)
         if self.kind == "svd":
@@ -88,18 +97,21 @@ def exercise(
     At the default sizes, every eigenvalue (for an SVD, the square of every singular value) is a
     whole number of size at most 50, and those that are not 0 multiply to at most 2,000.
 
-    Parameters:
+    Args:
         kind: "pca" gives a table of data, and "covariance" gives a covariance matrix. "eigen"
             asks for the eigenvalues and eigenvectors of a symmetric matrix, "svd" for a singular
             value decomposition, and "power" for three iterations of the power method.
-        rows: from 2 to 30. The default is 5 for "pca", and otherwise 3.
-        columns: from 2 to 8. The default is 2 for "svd", and otherwise 3. The size of a square
+        rows: From 2 to 30. The default is 5 for "pca", and otherwise 3.
+        columns: From 2 to 8. The default is 2 for "svd", and otherwise 3. The size of a square
             matrix is `columns` if that is given, and otherwise `rows`.
         ddof: 0 or 1. The variances of a "pca" exercise divide by n − ddof.
-        random_state: the same seed gives the same problem. None gives a new problem each time.
+        random_state: The same seed gives the same problem. None gives a new problem each time.
+
+    Returns:
+        An `Exercise`. Printing it shows the question.
 
     Raises:
-        InputError: the kind is unknown, or a number is outside its range.
+        InputError: The kind is unknown, or a number is outside its range.
 
     >>> task = exercise("eigen", columns=2, random_state=1)
     >>> (a, b), (_, d) = task.data
@@ -123,10 +135,15 @@ def exercises(
     count, ddof = whole_number("count", count, 1, MOST_EXERCISES), whole_number("ddof", ddof, 0, 1)
     random = generator(random_state)
     tasks: list[Exercise] = []
+    used_values: list[Sequence[int]] = []
     for kind in islice(cycle(kinds), count):
         m, n = shapes[kind]
         draws = (problem(kind, m, n, ddof, random) for _ in range(MOST_REPEATS))
-        new = next((p for p in draws if all(p.data != task.data for task in tasks)), None)
+        unused = (p for p in draws if all(p.data != task.data for task in tasks))
+        new = None
+        for new in islice(unused, DRAWS_FOR_VARIETY if len(tasks) < VARIED_EXERCISES else 1):
+            if not new.values or new.values not in used_values:
+                break
         if new is None:
             raise InputError(
                 f"too few different {kind} exercises of size {m} × {n} were found: lower ",
@@ -134,6 +151,7 @@ def exercises(
                 f" to {len(tasks)}, or choose another size",
             )
         tasks.append(Exercise(kind, new, ddof))
+        used_values.append(new.values)
     return tasks
 
 

@@ -1,6 +1,6 @@
 """PCA, an eigenproblem or an SVD, worked through as a teacher would write it.
 
-Each is a list of steps, with those of the eigenproblem in the middle.
+Each solution is a list of steps. The steps that solve an eigenproblem are the same in all three.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,9 +27,24 @@ Step = tuple[str, Iterable[Block]]
 
 
 class WorkedSolution(Document):
-    """The working, and its answers as `Surd`s."""
+    """A document with every step of a solution. Print it, or call `markdown()` or `latex()`.
 
-    values: Surds  # largest first, with repeats
+    The answers are attributes. Each number in them is a `Surd`, which `float` converts.
+
+    Args:
+        title: The name of the problem.
+        question: The blocks that state the problem.
+        steps: A heading and some blocks for each step.
+
+    Attributes:
+        values: The eigenvalues or the singular values, largest first, with repeats.
+
+    >>> larger, smaller = explain_eigen([[1, 1], [1, 0]]).values
+    >>> larger, round(float(larger), 3)
+    ((1 + √5)/2, 1.618)
+    """
+
+    values: Surds
 
     def __init__(self, title: str, question: Iterable[Block], steps: Iterable[Step]) -> None:
         blocks = [Heading(f"{title}, step by step", is_title=True), *question]
@@ -39,18 +54,60 @@ class WorkedSolution(Document):
 
 
 class WorkedPCA(WorkedSolution):
-    variances: Surds  # the same as `values`: one for each column
-    components: tuple[Surds, ...]  # unit vectors, one a row
-    directions: tuple[Surds, ...]  # before normalising, which may not be possible exactly
+    """The solution that `explain` returns. Print it, or call `markdown()` or `latex()`.
+
+    Attributes:
+        variances: The variance along each component, largest first. There is one for each column.
+        values: The same as `variances`.
+        components: The principal components as unit vectors, one in each row.
+        directions: The components before they are scaled to length 1. These may be exact even if
+            the unit vectors are not.
+
+    >>> solution = explain([[2, 1], [-2, -1], [1, 2], [-1, -2]])
+    >>> solution.variances, solution.directions[0], solution.components[0]
+    ((9/2, 1/2), (1, 1), (1/√2, 1/√2))
+    """
+
+    variances: Surds
+    components: tuple[Surds, ...]
+    directions: tuple[Surds, ...]
 
 
 class WorkedEigen(WorkedSolution):
-    directions: tuple[Surds, ...]  # independent eigenvectors, one a row
-    vectors: tuple[Surds, ...]  # the same with length 1, in columns, as `eigen` has them
+    """The solution that `explain_eigen` returns. Print it, or call `markdown()` or `latex()`.
+
+    Attributes:
+        values: The eigenvalues, with repeats. The one with the largest real part is first.
+        directions: Independent eigenvectors, one in each row, not scaled to length 1.
+        vectors: The unit eigenvectors, one in each column, as `linalg.eigen` returns them.
+        defective: True if there are fewer independent eigenvectors than eigenvalues.
+
+    >>> solution = explain_eigen([[2, 1], [0, 2]])
+    >>> solution.values, solution.directions, solution.defective
+    ((2, 2), ((1, 0),), True)
+    """
+
+    directions: tuple[Surds, ...]
+    vectors: tuple[Surds, ...]
     defective: bool
 
 
 class WorkedSVD(WorkedSolution):
+    """The solution that `explain_svd` returns. Print it, or call `markdown()` or `latex()`.
+
+    U and Vt are square. But if the matrix has over 10 rows or columns, they hold only the vectors
+    whose singular values are not 0.
+
+    Attributes:
+        values: The singular values, largest first.
+        U: The left singular vectors, one in each column.
+        Vt: The right singular vectors, one in each row.
+
+    >>> solution = explain_svd([[3, 0], [4, 5]])
+    >>> solution.U[0], solution.Vt[0]
+    ((1/√10, 3/√10), (1/√2, 1/√2))
+    """
+
     U: tuple[Surds, ...]
     Vt: tuple[Surds, ...]
 
@@ -64,10 +121,26 @@ def explain(
     k: int | None = None,
     decimals: int | None = None,
 ) -> WorkedPCA:
-    """Every step of the PCA of X, in fractions and square roots, or else to `decimals` places.
+    """Every step of the PCA of X, in fractions and square roots, as it is done on paper.
 
-    X has a row for each sample or, with `covariance`, is a covariance matrix. Variances divide by
-    n − `ddof`. `k` components are kept; by default all are scored, and one rebuilds the data.
+    Args:
+        X: The data, with one row for each sample. The number 0.1 is taken as exactly one tenth.
+            An entry may also be a `Fraction`, a `Decimal`, or text with a root, such as "√3/2".
+        covariance: True if X is a covariance matrix, and not rows of data.
+        standardize: True to give every column a variance of 1 first.
+        ddof: Variances divide by n − ddof, where n is the number of rows.
+        k: The number of components to keep. By default the data is rebuilt from one component,
+            and scores are given on all of them (on three, if X has over 10 columns).
+        decimals: Write every number to this many decimal places, from 0 to 30. By default a
+            number is written exactly if its exact form is short.
+
+    Returns:
+        A `WorkedPCA`. Print it to see the steps. Its attributes hold the exact answers.
+
+    Raises:
+        InputError: X is not a table of finite numbers, has no variance, or is not a covariance
+            matrix although `covariance` says so; an option is outside its range; or X has over
+            10,000 rows, over 64 columns, or a column that needs over 40 digits.
 
     >>> solution = explain([[4, 2], [2, 3]], covariance=True)
     >>> solution.variances
@@ -93,6 +166,20 @@ def worked_pca(work: Calculation, decimals: int | None, *, is_exercise: bool) ->
 def explain_eigen(A: Rows, *, decimals: int | None = None) -> WorkedEigen:
     """Every step to the eigenvalues and eigenvectors of any square matrix.
 
+    Args:
+        A: A square matrix of real numbers. The number 0.1 is taken as exactly one tenth. An entry
+            may also be a `Fraction`, a `Decimal`, or text such as "1/3" or "sqrt(2)".
+        decimals: Write every number to this many decimal places, from 0 to 30. By default a
+            number is written exactly if its exact form is short.
+
+    Returns:
+        A `WorkedEigen`. Print it to see the steps. Its attributes hold the exact answers.
+
+    Raises:
+        ShapeError: A is not square.
+        InputError: An entry is not a finite number; `decimals` is outside its range; or A has over
+            64 rows, has over 10 and is not symmetric, or has a column that needs over 40 digits.
+
     >>> explain_eigen([[1, -2], [1, 3]]).values, explain_eigen([[1, "√2"], ["√2", 0]]).values
     ((2 + i, 2 − i), (2, −1))
     """
@@ -114,6 +201,19 @@ def explain_eigen(A: Rows, *, decimals: int | None = None) -> WorkedEigen:
 
 def explain_svd(A: Rows, *, decimals: int | None = None) -> WorkedSVD:
     """Every step to the singular value decomposition of a matrix of any shape and rank.
+
+    Args:
+        A: A matrix of real numbers. The number 0.1 is taken as exactly one tenth. An entry may
+            also be a `Fraction`, a `Decimal`, or text such as "1/3" or "sqrt(2)".
+        decimals: Write every number to this many decimal places, from 0 to 30. By default a
+            number is written exactly if its exact form is short.
+
+    Returns:
+        A `WorkedSVD`. Print it to see the steps. Its attributes hold the exact answers.
+
+    Raises:
+        InputError: A is not a matrix of finite numbers; `decimals` is outside its range; or A has
+            over 10,000 rows, over 64 columns, or a column that needs over 40 digits.
 
     >>> explain_svd([[3, 0], [4, 5]]).values
     (3√5, √5)
@@ -159,7 +259,7 @@ def _pca_steps(work: Calculation, write: Notation, is_exercise: bool) -> Iterato
         yield "Form the correlation matrix", data.correlation(work, write)
     name, k = "R" if work.standardize else "Σ", results.shown_components(work)
     yield from _eigen_steps(work.eigen, name, write, k, data.column_titles(work))
-    yield "Find the proportions of the variance", results.shares(work, formula(name), write)
+    yield "Find the proportions of the variance", results.proportions(work, formula(name), write)
     if not (is_exercise and work.is_covariance):
         yield "Compute the scores", results.scores(work, write)
     if not work.is_covariance:
@@ -171,7 +271,10 @@ def _pca_steps(work: Calculation, write: Notation, is_exercise: bool) -> Iterato
 def _eigen_steps(
     work: Eigenproblem, name: str, write: Notation, k: int, rows: Sequence[Text] = ()
 ) -> Iterator[Step]:
-    """Of a problem that is too large for paper, k vectors are listed, with names for the `rows`."""
+    """The steps of an eigenproblem whose matrix is called `name`.
+
+    If it is too large for paper, k eigenvectors are listed, and `rows` names their entries.
+    """
     A = formula(name)
     if not work.on_paper:
         rows = rows or [str(i + 1) for i in range(work.d)]

@@ -31,7 +31,7 @@ SMALL_ROWS, SMALL_COLUMNS = 6, 3
 
 # These limits of a small problem keep its arithmetic within reach of pencil and paper.
 LARGEST_VALUE, LARGEST_PRODUCT = 50, 2000  # The product is the polynomial's constant term.
-LARGEST_FIRST_ROOT = 5  # A student finds the first root of a cubic by trying 1, 2, 3 and so on.
+LARGEST_FIRST_ROOT = 6  # A student finds the first root of a cubic by trying 1, 2, 3 and so on.
 LARGEST_IN_S, LARGEST_DEVIATION = 15, 6  # A deviation is an entry of the centred data, or of A.
 LARGEST_NUMERATOR, LARGEST_DENOMINATOR = 30, 5  # These hold in every step of an elimination.
 
@@ -43,6 +43,7 @@ CANDIDATES = 20  # A larger problem is the easiest of this many.
 class Problem(NamedTuple):
     data: Whole
     start: list[int]  # Only a power exercise has a first vector. For other kinds this is empty.
+    values: Sequence[int] = ()  # These are the eigenvalues of S. A large table has no S.
 
 
 class Symmetric(NamedTuple):
@@ -76,11 +77,12 @@ def _problems(
     if is_small:
         matrices = filter(_has_small_values, matrices)
     while True:
-        start: list[int] = []
+        start, values = list[int](), list[int]()
         if kind in TABLES and not is_small:
             data = _large_table(m, n, is_centred, random)
         else:
             S = next(matrices)
+            values = S.values
             data = _small_table(S, m, divisor, is_centred, random) if kind in TABLES else S.matrix
             if kind == "power":
                 start = [1, *random.choices([0, 0, 1, 1, -1], k=n - 1)]
@@ -93,7 +95,7 @@ def _problems(
             data = [[x + mean for x, mean in zip(row, means)] for row in data]
         is_varied = m > 5 or len(set(map(tuple, data))) == m  # A long table may repeat a row.
         if data and is_varied and all(map(any, data)) and _largest(data) <= TWO_DIGITS:
-            yield Problem(data, start)
+            yield Problem(data, start, values)
 
 
 def _symmetric_matrices(kind: str, n: int, rank: int, random: Random) -> Iterator[Symmetric]:

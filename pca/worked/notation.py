@@ -20,13 +20,13 @@ from ..render.maths import Math, formula, joined, operand, radical, times
 from .numerals import ORDINARY, decimal_form, over_one_denominator, signed_sum
 from .surd import Surd
 
-FIGURES = 4  # significant, in a decimal
-MOST_FIGURES = 12  # that are trusted in a float, or taken for typed
-LONG_DENOMINATOR, LONG_INTEGER = 10**5, 10**15  # from here on, decimals are easier to read
-MOST_SURD_DIGITS = 10  # (37 + √565)/2 has six
+FIGURES = 4  # A decimal has this many significant figures, as on most answer sheets.
+MOST_FIGURES = 12  # A float has 16 figures, but a computation may spoil the last few.
+LONG_DENOMINATOR, LONG_INTEGER = 10**5, 10**15  # From these sizes on, decimals are easier to read.
+MOST_SURD_DIGITS = 10  # A longer exact form is hard to read. (37 + √565)/2 has six digits.
 
-Style = Callable[[Surd], Math]
-Expression = Callable[[Style], Math]  # one with numbers in it, which can be written in any style
+Style = Callable[[Surd], Math]  # A style writes one number, either exactly or in decimals.
+Expression = Callable[[Style], Math]  # An expression writes all its numbers in the given style.
 
 
 class Written(NamedTuple):
@@ -38,11 +38,19 @@ Side = str | Math | Surd | Expression | Written
 
 
 class Notation(NamedTuple):
-    """With no `places`, decimals have four figures or two places, whichever is more."""
+    """The choices that decide how numbers are written.
+
+    Attributes:
+        places: Write every number to this many decimal places. If it is None, a decimal has four
+            significant figures or two places, whichever is more.
+        in_decimals: Use decimals even where the exact form is short.
+        as_typed: A short decimal such as 1.23456 keeps all its figures, as the user typed it.
+        from_floats: Inexact numbers came from floating point, so show at most MOST_FIGURES.
+    """
 
     places: int | None = None
-    in_decimals: bool = False  # even where the exact form is short; `places` implies it
-    as_typed: bool = False  # a decimal that ends keeps all its figures
+    in_decimals: bool = False
+    as_typed: bool = False
     from_floats: bool = False
 
     @property
@@ -54,15 +62,15 @@ class Notation(NamedTuple):
         return self._replace(in_decimals=True)
 
     def suited_to(self, numbers: Iterable[Surd]) -> "Notation":
-        """One way to write numbers that stand together."""
+        """One notation for all these numbers: decimals, if any exact form is too long."""
         return self if all(map(is_short, numbers)) else self.decimals
 
     def for_table(self, numbers: Sequence[Surd]) -> "Notation":
-        """Nobody can compare a column of sums such as 6 − 19√565/1130."""
+        """Decimals if any number is a sum such as 6 − 19√565/1130, which is hard to compare."""
         return self.decimals if any(x.a and x.b for x in numbers) else self.suited_to(numbers)
 
     def for_input(self, numbers: Sequence[Surd]) -> "Notation":
-        """Whoever typed decimals expects to see them again."""
+        """Decimals if the input seems to have been typed in decimals."""
         typed = all(_ends(x, 17) for x in numbers) and any(x.a.denominator > 1 for x in numbers)
         return self._replace(in_decimals=True, as_typed=True) if typed else self
 
@@ -95,7 +103,10 @@ class Notation(NamedTuple):
         return Written(expression(write.number), is_rounded)
 
     def chain(self, *sides: Side) -> Math:
-        """Things that are equal. A number is given exactly and in decimals, but nothing twice."""
+        """The sides, joined by = or ≈. A number is given exactly and then in decimals.
+
+        A form that has already appeared is not written again.
+        """
         distinct = {form.math.text: form for side in sides for form in self._forms(side)}
         forms = list(distinct.values())
         links = [
@@ -118,14 +129,16 @@ class Notation(NamedTuple):
         if self.as_typed and _ends(x, MOST_FIGURES):
             return x.to_figures(MOST_FIGURES)
         before_point = x.to_figures(50).adjusted() + 1
-        if self.places is not None:  # a small number keeps a figure, or we would divide by "0.00"
+        if self.places is not None:
+            # A small number keeps one figure, or the working could show a division by 0.00.
             figures = max(1, before_point + self.places)
         else:
             figures = max(FIGURES, before_point + 2) if before_point <= ORDINARY else FIGURES
         if self.from_floats and not x.exact:
             figures = min(figures, MOST_FIGURES)
         rounded = x.to_figures(figures)
-        if self.places is not None and rounded.adjusted() == before_point > -self.places:  # 9.996
+        if self.places is not None and rounded.adjusted() == before_point > -self.places:
+            # Rounding added a digit in front, as when 9.996 becomes 10.0, so restore the places.
             with long_decimals(figures + 1):
                 return rounded.quantize(Decimal(10) ** -self.places)
         return rounded
@@ -146,7 +159,7 @@ def sum_of(terms: Iterable[tuple[Surd, Math | None]], style: Style) -> Math:
 
 
 def sign_and_size(x: Surd, style: Style) -> tuple[bool, Surd]:
-    """Whether x is written with a minus in front, which 1 − √2 is not, and what follows it."""
+    """Whether x is written with a minus in front (1 − √2 is not), and x without that minus."""
     minus = style(x).text.startswith("−")
     return minus, -x if minus else x
 

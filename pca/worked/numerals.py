@@ -10,7 +10,7 @@ from math import lcm
 
 from ..render.maths import Math, formula, fraction, joined, operand, radical, scientific, times
 
-ORDINARY = 12  # digits before the point; a larger number is written with a power of ten
+ORDINARY = 12  # With more digits before the point, a number is written with a power of ten.
 IMAGINARY = formula("i")
 
 
@@ -21,7 +21,7 @@ def exact_form(a: Fraction | int, b: Fraction | int, m: int) -> Math:
     ('(3 + √5)/2', '3/√2')
     """
     p, q, denominator = over_one_denominator(a, b)
-    if a and a.denominator == 1 < denominator:  # 1 + 1/√2, and not (2 + √2)/2
+    if a and a.denominator == 1 < denominator:  # Write 1 + 1/√2, and not (2 + √2)/2.
         return signed_sum(
             [(a < 0, _integer(abs(a.numerator))), (b < 0, exact_form(0, abs(Fraction(b)), m))]
         )
@@ -53,7 +53,7 @@ def decimal_form(real: Decimal, imaginary: Decimal = Decimal(0)) -> Math:
 
 
 def signed_sum(terms: Iterable[tuple[bool, Math]]) -> Math:
-    """The terms in a row. Each comes with whether it is subtracted."""
+    """The terms, joined by + and −. Each term comes with True if it is subtracted."""
     parts: list[Math] = []
     for minus, term in terms:
         sign = (" − " if minus else " + ") if parts else ("−" if minus else "")
@@ -68,4 +68,4 @@ def over_one_denominator(a: Fraction | int, b: Fraction | int) -> tuple[int, int
 
 
 def _integer(n: int) -> Math:
-    return formula(f"{Decimal(n):f}".replace("-", "−"))  # str(n) refuses thousands of digits
+    return formula(f"{Decimal(n):f}".replace("-", "−"))  # str(n) refuses thousands of digits.

@@ -20,10 +20,11 @@ from linalg.verify.polynomials import long_division, split_repeated_roots
 
 from .surd import BITS, Surd, Surds, total
 
-Polynomial = list[Surd]  # highest power first
+Polynomial = list[Surd]  # The coefficient of the highest power is first.
 
-LARGEST_DENOMINATOR = 10**100  # of a fraction that can be recognised from 300 digits
-MOST_SWEEPS = 2000
+# Fractions with such denominators differ by at least 10⁻²⁰⁰, so 300 digits can tell them apart.
+LARGEST_DENOMINATOR = 10**100
+MOST_SWEEPS = 2000  # This only stops a search for complex roots that fails to converge.
 
 
 class Factor(NamedTuple):
@@ -57,7 +58,7 @@ def factorise(p: Polynomial) -> list[Factor]:
     factors = [
         Factor(polynomial, _roots(polynomial), multiplicity)
         for part, multiplicity in split_repeated_roots(p)
-        for polynomial in _split([Surd(1), *part[1:]])  # exactly 1, even if the rest is rounded
+        for polynomial in _split([Surd(1), *part[1:]])  # The 1 is exact, even if the rest is not.
     ]
     return sorted(factors, key=lambda factor: (len(factor.roots), -factor.roots[0].real))
 
@@ -90,7 +91,9 @@ def _split(p: Polynomial) -> Iterator[Polynomial]:
 
 
 def _candidates(p: Polynomial) -> Iterator[Polynomial]:
-    # By Gauss's lemma, a factor's denominators divide p's, but for the 2 in (1 + √5)/2.
+    """Polynomials of degree 1 and 2 that may divide p, made from its approximate roots."""
+    # By Gauss's lemma, the denominators of a factor divide those of p. The extra 2 allows for
+    # numbers such as (1 + √5)/2.
     largest = 2 * lcm(*[part.denominator for c in p for part in (c.a, c.b)])
     largest = min(largest, LARGEST_DENOMINATOR)
     # Such fractions are 1/largest² apart, and by Cauchy's bound no root exceeds `reach`.
@@ -124,12 +127,15 @@ def _approximate_roots(p: Polynomial, bits: int) -> list[Surd]:
     coefficients = [c.approximation() for c in p]
     try:
         return [Surd(low, exact=False) for low, _ in real_roots(coefficients, bits=bits)]
-    except InputError:  # some are complex
+    except InputError:  # Some of the roots are complex.
         return _complex_roots(list(map(Surd, coefficients)))
 
 
 def _complex_roots(p: Polynomial) -> list[Surd]:
-    """Durand and Kerner: if the other guesses were right, z − p(z)/∏(z − other) would be a root."""
+    """All the roots, by the Durand–Kerner method.
+
+    Each guess z becomes z − p(z)/∏(z − other), which is a root if the other guesses are right.
+    """
     if not p[-1]:
         return [*_complex_roots(p[:-1]), Surd(0)]
 
@@ -146,6 +152,7 @@ def _complex_roots(p: Polynomial) -> list[Surd]:
             break
     else:
         raise ConvergenceError("the roots of the characteristic polynomial could not be found")
-    for i in 2 * list(range(len(roots))):  # p(z) now passes for 0, unless it is taken exactly
+    # Rounded arithmetic now gives p(z) = 0, so two last sweeps evaluate p(z) exactly.
+    for i in 2 * list(range(len(roots))):
         improve(i, Surd(roots[i].a, roots[i].b, -1))
     return roots

@@ -16,14 +16,14 @@ from .surd import Surd, Surds, transposed
 from .typed import ROOT, typed_number
 
 MOST_ROWS, MOST_COLUMNS = 10_000, 64
-MOST_DIGITS = 40  # in the entries of one column, written over their common denominator
+MOST_DIGITS = 40  # This limits a column's entries, once they are over their common denominator.
 
 
 def exact_rows(X: Rows, *, is_data: bool = False) -> list[Surds]:
-    """The rows as `Surd`s. Whatever `Matrix` would refuse, or for data `PCA`, is refused."""
+    """The rows as `Surd`s. They must pass the checks of `Matrix` or, if `is_data`, of `PCA`."""
     rows = _cells(X)
     has_root = any(isinstance(x, str) and ROOT.search(x) for row in rows for x in row)
-    if has_root or not is_data:  # in data, "3/4" may be a date
+    if has_root or not is_data:  # In data, "3/4" may be a date.
         rows = [[_read(x, i, j) for j, x in enumerate(row)] for i, row in enumerate(rows)]
     plain = [[x.approximation() if isinstance(x, Surd) else x for x in row] for row in rows]
     _ = as_dataset(plain) if is_data else Matrix(plain)
@@ -34,7 +34,7 @@ def exact_rows(X: Rows, *, is_data: bool = False) -> list[Surds]:
 
 
 def _cells(X: Any) -> list[Sequence[Any]]:
-    if hasattr(X, "itertuples"):  # as one array, a DataFrame's large integers would become floats
+    if hasattr(X, "itertuples"):  # As one array, a DataFrame's large integers would become floats.
         X = X.itertuples(index=False, name=None)
     rows = listed(X, "the data")
     if len(rows) > MOST_ROWS:
@@ -65,7 +65,7 @@ def _exact(column: Sequence[Any], name: str) -> Surds:
         "a worked solution: round it, or multiply it by a power of ten"
     )
     if any(isinstance(x, Decimal) and x and abs(x.adjusted()) > MOST_DIGITS for x in column):
-        raise too_long  # before 1e-999999999 is written out
+        raise too_long  # Refuse 1e-999999999 now, because making a Fraction of it is very slow.
     numbers = tuple(map(_as_typed, column))
     parts = [part for x in numbers if x.exact for part in (x.a, x.b) if part]
     denominator, limit = 1, 10**MOST_DIGITS

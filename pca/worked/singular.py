@@ -16,7 +16,7 @@ class Decomposition:
         self.rank = sum(map(bool, self.values))
         self.is_full = max(self.m, self.n) <= LARGEST_ON_PAPER
 
-        # Av/σ = Aw/(σ‖w‖) puts off the square roots to the last.
+        # Av/σ = Aw/(σ‖w‖) leaves the square roots until the last step.
         axes = self.eigen.axes[: self.rank]
         self.images = [tuple(dot(row, axis.direction) for row in A) for axis in axes]
         self.left = []

@@ -1,9 +1,9 @@
 """`Surd`: a + b√m, exactly, with fractions a and b and a whole number m.
 
-Sums, products and quotients of such numbers have the same form, as long as they share their m. A
-result that has no such form, as √2 + √3 has not, is rounded to 300 digits and marked as inexact,
-and so is whatever is made from it. So one piece of code is exact where it can be, and numerical
-where it cannot. A negative m makes the number complex.
+Sums, products and quotients of such numbers have the same form, as long as they have the same m.
+Some results, such as √2 + √3, do not have that form. They are rounded to 300 digits and marked as
+inexact, and so is any number made from them. So the same code is exact where that is possible, and
+numerical elsewhere. A negative m makes the number complex.
 
 >>> golden = (1 + Surd(5).sqrt()) / 2
 >>> golden * golden, 1 / golden, golden + Surd(2).sqrt()
@@ -24,22 +24,36 @@ from linalg.core.decimals import long_decimals
 from ..render.maths import Math
 from .numerals import decimal_form, exact_form
 
-BITS = 1000  # kept in an inexact number
-NOISE = BITS // 2  # an inexact sum that is so many bits smaller than its terms is zero
+BITS = 1000  # An inexact number keeps this many bits, which are about 300 digits.
+NOISE = BITS // 2  # An inexact sum that is this many bits smaller than its terms counts as zero.
 ZERO = Fraction(0)
-LARGEST_TRIAL = 10_000  # no larger prime is tried as a factor, so a square root is never slow
+LARGEST_TRIAL = 10_000  # No larger prime is tried as a factor, so a square root is never slow.
 
 
 @total_ordering
 class Surd:
-    """Arithmetic and comparison work with other numbers, and `float` or `complex` converts it."""
+    """The number a + b√m. It can be added, multiplied, divided and compared like other numbers.
+
+    `float` converts a real one, and `complex` converts any.
+
+    Attributes:
+        a: The rational part, as a `Fraction`.
+        b: The coefficient of the root, as a `Fraction`.
+        m: The whole number under the root. It is 1 if there is no root, and is negative if the
+            number is complex.
+        exact: False if the number was rounded to 300 digits.
+
+    >>> x = (1 + Surd(5).sqrt()) / 2
+    >>> x.a, x.b, x.m, x.exact
+    (Fraction(1, 2), Fraction(1, 2), 5, True)
+    """
 
     __slots__ = ("a", "b", "m", "exact")
 
     def __init__(
         self, a: Fraction | int, b: Fraction | int = 0, m: int = 1, *, exact: bool = True
     ) -> None:
-        """m must be 1 or not a square, which `sqrt` sees to. If inexact, it is 1 or −1."""
+        """m must not be a square above 1, so make roots with `sqrt`. If inexact, m is 1 or −1."""
         if not exact:
             a, b = _rounded(_unless_noise(a, b)), _rounded(_unless_noise(b, a))
         if m == 1 or not b:
@@ -50,18 +64,22 @@ class Surd:
 
     @property
     def is_rational(self) -> bool:
+        """Whether the number is exactly a fraction."""
         return self.exact and not self.b
 
     @property
     def is_real(self) -> bool:
+        """Whether the number has no imaginary part."""
         return self.m > 0
 
     @property
     def real(self) -> "Surd":
+        """The real part."""
         return self if self.is_real else Surd(self.a, exact=self.exact)
 
     @property
     def imag(self) -> "Surd":
+        """The imaginary part."""
         return Surd(0) if self.is_real else Surd(self.b, exact=self.exact) * Surd(0, 1, -self.m)
 
     def __add__(self, other: "Operand") -> "Surd":
@@ -92,7 +110,8 @@ class Surd:
         return Surd(self.a / self._norm(), -self.b / self._norm(), self.m, exact=self.exact)
 
     def sqrt(self) -> "Surd":
-        """
+        """The square root of a real number. It is exact if it has the form a + b√m.
+
         >>> Surd(Fraction(9, 2)).sqrt(), Surd(3, 2, 2).sqrt()
         (3/√2, 1 + √2)
         """
@@ -123,7 +142,7 @@ class Surd:
         return self.a, self.b if self.m == -1 else self.imag.approximation()
 
     def to_figures(self, figures: int) -> Decimal:
-        """So many significant figures. Zeros at the end are kept only if the number was rounded."""
+        """The number to `figures` significant figures. It ends in zeros only if it was rounded."""
         value = self.approximation()
         with long_decimals(figures) as context:
             context.rounding = ROUND_HALF_UP
@@ -223,7 +242,8 @@ def _under_one_root(x: Surd, y: Surd) -> tuple[Fraction, Fraction, int] | None:
         return None
     if x.m == y.m or not x.b or not y.b:
         return x.b, y.b, x.m if x.b else y.m
-    # They may differ by a square that was too large to find. Then their product is a square.
+    # The two m may differ by a square factor that was too large to find. Their product is then a
+    # square.
     root, m = isqrt(abs(x.m * y.m)), _common_factor(x.m, y.m)
     return (x.b * isqrt(x.m // m), y.b * isqrt(y.m // m), m) if root**2 == x.m * y.m else None
 

@@ -10,7 +10,7 @@ from linalg import InputError
 from .surd import Surd
 
 ROOT = re.compile("√|sqrt")
-LONGEST = 100  # characters
+LONGEST = 100  # An entry with more characters could be slow to work out.
 OPERATIONS = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -20,7 +20,7 @@ OPERATIONS = {
 
 
 def typed_number(text: str) -> Surd:
-    """The number. An error's message goes on from the text itself.
+    """The number that the text stands for. An error's message is meant to follow the text.
 
     >>> typed_number("-sqrt(12)/4"), typed_number("(1 + √5)/2"), typed_number("2.5e-1")
     (−√3/2, (1 + √5)/2, 1/4)
@@ -30,10 +30,10 @@ def typed_number(text: str) -> Surd:
     if len(text) > LONGEST:
         raise InputError(f"is over the limit of {LONGEST} characters")
     if re.search(r"/\s*[\d.]+\s*(√|sqrt)", text):
-        raise InputError("may have its root above or below the line, unlike √2/3 or 1/(3√2)")
+        raise InputError("may have its root above or below the line: write it like √2/3 or 1/(3√2)")
     text = re.sub(r"√\s*([\d.]+)", r"√(\1)", text.replace("−", "-")).replace("√", "sqrt")
     text = re.sub(r"(?<=[\d)])\s*sqrt", "*sqrt", text)
-    quoted = re.sub(r"\d+\.?\d*|\.\d+", r"'\g<0>'", text)  # or Python would round 0.1
+    quoted = re.sub(r"\d+\.?\d*|\.\d+", r"'\g<0>'", text)  # Quotes stop Python from rounding 0.1.
     try:
         return _value(ast.parse(quoted.strip(), mode="eval").body)
     except SyntaxError:

@@ -27,8 +27,8 @@ from .tables import named_table, symbols
 
 LAMBDA = formula("λ")
 UNLIKE_ROOTS = say(
-    "Unlike square roots meet here, or one root inside another. Exact working carries only one "
-    "square root in each number, and $i$ counts as one, so it goes on in decimals."
+    "A number here has two different square roots, or one root inside another. Exact working "
+    "allows only one root in each number, and $i$ counts as a root. So we go on in decimals."
 )
 MOST_TRIED = 12  # The candidates below a whole root are written out, up to a root of this size.
 
@@ -65,7 +65,7 @@ def polynomial(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
 
 
 def _coefficients(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
-    """How a determinant of order 3 or more is multiplied out."""
+    """How a determinant of size 3 or more is multiplied out."""
     yield say(
         "Multiplied out, its coefficients are 1, $c₁$, $c₂$ and so on, with alternating signs. "
         "Each $cⱼ$ is the sum of the $j × j$ determinants that keep the same rows as columns of "
@@ -90,7 +90,7 @@ def _along_first_row(M: Sequence[Surds]) -> Expression:
 
 
 def roots(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
-    factors = sorted(work.factors, key=lambda f: f.roots != [0])  # a bare λ goes in front
+    factors = sorted(work.factors, key=lambda f: f.roots != [0])  # The factor λ is written first.
 
     def product(style: Style) -> Math:
         parts = [power(factor(_in_powers(f.polynomial)(style)), f.multiplicity) for f in factors]

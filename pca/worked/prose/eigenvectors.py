@@ -14,8 +14,8 @@ from ..surd import Surd, Surds, dot, transposed
 from .eigenvalues import UNLIKE_ROOTS
 from .tables import entries, matrix, named_table, symbols, unit_vector, vector
 
-BY_HAND = 4  # for more columns than this, only the start and the end of an elimination are shown
-UNKNOWNS = "abcdefghpq"  # i and j are taken
+BY_HAND = 4  # With more columns, only the start and the end of an elimination are shown.
+UNKNOWNS = "abcdefghpq"  # The letters i and j already have other meanings.
 
 
 def solving(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:
@@ -49,7 +49,11 @@ def unknowns(name: str, d: int) -> Math:
 def null_space(
     space: NullSpace, name: Math, letters: str, first: int, write: Notation
 ) -> Iterator[Block]:
-    """The working for Mv = 0. Solutions take the first of the letters, and directions the other."""
+    """The working for Mv = 0, where M is called `name`.
+
+    The first of the two `letters` names the solutions, and the second names the final directions.
+    Their subscripts start after `first`.
+    """
     write = write.suited_to(entries(_matrices(space)))
     d = len(space.matrix[0])
     yield write.equation(name, matrix(space.matrix))

@@ -16,14 +16,14 @@ from .data import column_titles, divisor, for_rows
 from .eigenvalues import trace
 from .tables import added, matrix, matrix_of, named_table, row_table, symbols
 
-FEW = 3  # components that are shown of a large problem, unless k is given
+FEW = 3  # A large problem shows this many components, unless k is given.
 
 
 def shown_components(work: Calculation) -> int:
     return work.k or (work.rank if work.eigen.on_paper else min(work.rank, FEW))
 
 
-def shares(work: Calculation, A: Math, write: Notation) -> Iterator[Block]:
+def proportions(work: Calculation, A: Math, write: Notation) -> Iterator[Block]:
     yield say(
         "The unit vectors $v$ are the principal components, and each $λ$ is the variance along its "
         "$v$. The total variance is the trace, {}.",
@@ -103,7 +103,9 @@ def reconstruction(work: Calculation, write: Notation) -> Iterator[Block]:
         counted(work.kept, "component"),
         "it" if work.kept == 1 else "they",
         formula("ẑ = {}", parts),
-        "Multiply by the deviations and add the means" if work.standardize else "Add the means",
+        "Multiply by the standard deviations and add the means"
+        if work.standardize
+        else "Add the means",
         ", in standardised units" if work.standardize else "",
     )
     titles = [*column_titles(work), "Error"]
@@ -162,9 +164,9 @@ def compare_with_svd(work: Calculation, write: Notation) -> Iterator[Block]:
     )
 
 
-def percentage(share: Surd) -> str:
+def percentage(proportion: Surd) -> str:
     """90% if that is exact, and otherwise to one decimal place."""
-    percent = share * 100
+    percent = proportion * 100
     return (
         f"{percent.a}%"
         if percent.is_rational and percent.a.denominator == 1

@@ -63,9 +63,9 @@ def assembling(work: Decomposition, write: Notation) -> Iterator[Block]:
         return
     text = "The $u$ are the columns of $U$, and the $v$ the rows of $Vᵀ$, so that $A = UΣVᵀ$."
     if not work.is_full:
-        text += " This is the reduced SVD: it leaves out what meets only zeros."
+        text += " This is the reduced SVD: it leaves out the vectors that $Σ$ multiplies by 0."
     elif work.rank < max(work.m, work.n):
-        text += " For the reduced SVD, leave out the vectors that meet only zeros."
+        text += " For the reduced SVD, leave out the vectors that $Σ$ multiplies by 0."
     yield say(text)
     yield write.equation("U", matrix(transposed(work.left)))
     yield write.equation("Σ", matrix(diagonal(work.values, len(work.left), len(work.right))))

@@ -9,8 +9,8 @@ from ..eigenproblem import normalised, squared_length
 from ..notation import Expression, Notation, Side
 from ..surd import Surd, Surds
 
-MOST_ROWS, MOST_COLUMNS = 12, 10  # of more, only the first and last are shown
-MOST_TERMS = 6
+MOST_ROWS, MOST_COLUMNS = 12, 10  # A larger table shows only its first and last ones.
+MOST_TERMS = 6  # A longer sum is written with dots.
 DOWN, ACROSS = formula("⋮"), formula("…")
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ def matrix(rows: Sequence[Surds]) -> Expression:
 def matrix_of(n: int, row: Callable[[int], Surds]) -> Expression:
     """A matrix of n rows, of which only those that are shown are worked out."""
     rows = list(map(row, shown_rows(n)))
-    return lambda style: array(_with_gap([_across(numbers, style) for numbers in rows], n))
+    return lambda style: array(_with_dots([_across(numbers, style) for numbers in rows], n))
 
 
 def unit_vector(w: Surds, write: Notation) -> list[Side]:
@@ -60,7 +60,7 @@ def row_table(n: int, titles: Sequence[Text], row: Callable[[int], Surds], write
     style = write.for_table(entries(rows.values())).number
     lines = [[formula("{}", i + 1), *_across(numbers, style)] for i, numbers in rows.items()]
     header = _ends(titles, MOST_COLUMNS, 3, 2, ACROSS)
-    return Grid(["Row", *header], _with_gap(lines, n), "l" + "r" * len(header))
+    return Grid(["Row", *header], _with_dots(lines, n), "l" + "r" * len(header))
 
 
 def named_table(
@@ -83,7 +83,7 @@ def conventions(rows: Sequence[Surds], write: Notation) -> Block:
     """How to read the numbers that follow."""
     text = "Decimals are rounded only to be shown."
     if write.is_exact:
-        text += " They stand in for exact numbers that are too long to read."
+        text += " They replace exact numbers that are too long to read."
     if len(rows) > MOST_ROWS or len(rows[0]) > MOST_COLUMNS:
         text += " Dots stand for rows or columns that are used but not shown."
     return Paragraph(text)
@@ -93,10 +93,10 @@ def _across(v: Surds, style: Callable[[Surd], Math]) -> list[Math]:
     return [ACROSS if x is None else style(x) for x in _ends(v, MOST_COLUMNS, 3, 2, None)]
 
 
-def _with_gap(lines: list[list[Math]], n: int) -> list[list[Math]]:
+def _with_dots(lines: list[list[Math]], n: int) -> list[list[Math]]:
     """The lines for `shown_rows`, with dots for any that are left out."""
     return [*lines[:-2], [DOWN] * len(lines[0]), *lines[-2:]] if len(lines) < n else lines
 
 
-def _ends(items: Sequence[T], most: int, first: int, last: int, gap: T) -> list[T]:
-    return list(items) if len(items) <= most else [*items[:first], gap, *items[-last:]]
+def _ends(items: Sequence[T], most: int, first: int, last: int, dots: T) -> list[T]:
+    return list(items) if len(items) <= most else [*items[:first], dots, *items[-last:]]

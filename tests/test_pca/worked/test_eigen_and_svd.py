@@ -51,7 +51,7 @@ def test_complex_roots_with_no_formula():
 def test_unlike_roots_go_on_in_decimals_and_say_why():
     solution = explain_eigen([["√2", 0], [0, "√3"]])
     close(list(map(float, solution.values)), [3**0.5, 2**0.5])
-    assert "Unlike square roots" in words(solution)
+    assert "two different square roots" in words(solution)
 
 
 def test_pca_takes_roots_too():

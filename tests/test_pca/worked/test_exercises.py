@@ -92,6 +92,12 @@ def test_the_problems_of_a_sheet_all_differ(kind, size):
         assert len({str(task.data) for task in tasks}) == 30
 
 
+def test_a_short_sheet_seldom_repeats_its_eigenvalues():
+    for seed in range(3):
+        tasks = exercises(["pca"], 10, None, None, 0, seed)
+        assert len({tuple(assert_small_whole_values(task)) for task in tasks}) == 10
+
+
 def test_kinds_come_in_turn_and_share_no_matrix():
     kinds = ["covariance", "eigen", "power"]
     tasks = exercises(kinds, 100, 2, 2, 0, 0)
