@@ -1,7 +1,6 @@
 """From the lines of the header to one name for each column, different from all the others."""
 
 from collections import Counter
-from itertools import accumulate
 
 from linalg import ShapeError
 
@@ -58,8 +57,10 @@ def group_names(cells: list[str]) -> list[str]:
     >>> group_names(["", "Leaf", "", "Root", ""])
     ['', 'Leaf', 'Leaf', 'Root', 'Root']
     """
-    names = [cell.strip() for cell in cells]
-    return list(accumulate(names, lambda left, name: name or left))
+    names: list[str] = []
+    for cell in cells:
+        names.append(cell.strip() or (names[-1] if names else ""))
+    return names
 
 
 def _starts_with_row_names(sheet: Sheet, notes: list[str]) -> bool:

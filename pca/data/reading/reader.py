@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from linalg import InputError, Matrix
 from linalg.core.checks import one_of, truth_value
@@ -110,8 +110,9 @@ def parse_table(
     number: Number = float,
     typed: bool = False,
     like: Layout | None = None,
+    also: Sequence[str] | None = None,
 ) -> Table:
-    """The table in some text. `read_table` explains the errors, and all but two of the options.
+    """The table in some text. `read_table` explains the errors, and all but three of the options.
 
     >>> parse_table("2 1; -2 -1", typed=True).shape
     (2, 2)
@@ -121,6 +122,8 @@ def parse_table(
         typed: True if the text is a matrix typed in place, as "2 1; -2 -1" or "[[2, 1], [-2, -1]]".
         like: The `layout` of another table, whose columns these rows must have. It takes the place
             of `columns` and `label`.
+        also: Columns to read besides those that `columns` chooses. It changes nothing if `columns`
+            chooses no variable.
     """
     # The loop below may read these choices again, and an iterator can be read only once.
     columns, drop = (list(x) if isinstance(x, Iterator) else x for x in (columns, drop))
@@ -157,6 +160,8 @@ def parse_table(
         del source
     del clean  # A large file's text would otherwise be held twice while its numbers are read.
 
+    if columns and also:
+        columns = [*as_texts(columns), *also]
     chosen, labels = columns_like(sheet, like) if like else (columns, label)
     is_matrix, margins = sheet.typed or covariance, set[int]()
     while True:  # Without the totals, a column may have another role, so start again.

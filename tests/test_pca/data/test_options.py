@@ -73,3 +73,10 @@ def test_read_table_explains_every_option_and_passes_it_on(tmp_path, monkeypatch
     given = {name: object() for name in names if name not in ("path", "encoding", "sheet")}
     monkeypatch.setattr("pca.data.reading.reader.parse_table", lambda text, **options: options)
     assert read_table(path, **given) == given
+
+
+def test_further_columns_join_only_a_choice_of_variables():
+    text = "gene,s1,s2,s3\na,10,12,40\nb,7,5,2\nd,90,80,85\n"
+    assert parse_table(text, transpose=True, columns="a", also=["d"]).columns == ("a", "d")
+    samples = parse_table(text, transpose=True, columns="s1,s2", also=["d"])
+    assert (samples.columns, samples.row_names) == (("a", "b", "d"), ("s1", "s2"))
