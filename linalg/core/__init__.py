@@ -1,1 +1,1 @@
-"""What every algorithm stands on: vectors, matrices, inner loops, steps and errors."""
+"""What the solvers share: vectors and matrices, checks of input, scaling, messages and errors."""

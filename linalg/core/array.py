@@ -1,10 +1,10 @@
-"""`Vector`, `Matrix`, `Labels` and `Mask`: an expression gives numpy's answer, or raises.
+"""`Vector`, `Matrix`, `Labels` and `Mask`: an expression gives numpy's answer, or raises an error.
 
 The four kinds are in one file because each can produce the others. Reshaping a vector gives a
 matrix, comparing a matrix gives a mask, and the column means of a mask are a vector.
 
-Each operation takes the entries row after row, works on them, and gives them a shape again. The
-solvers' inner loops never come here: they work on plain lists.
+Each operation lists the entries row after row, works on them, and gives them a shape again. The
+solvers' inner loops do not use these classes: they work on plain lists.
 """
 
 from __future__ import annotations
@@ -72,7 +72,12 @@ def _power(x: float, y: float) -> Any:
 
 
 class Array(Shaped):
-    """The arithmetic, comparisons and reductions that all four kinds of array have."""
+    """The arithmetic, comparisons and reductions that all four kinds of array have.
+
+    A reduction, such as `sum`, uses all the entries. With `axis=0` it gives a result for each
+    column, and with `axis=1` for each row. `keepdims=True` keeps that axis, with a length of 1.
+    numpy's options `dtype` and `out` must be None.
+    """
 
     __slots__ = ()
 
@@ -87,7 +92,7 @@ class Array(Shaped):
             raise InputError("numpy's `in` counts part of a row: use (A == row).all(axis=-1).any()")
         return False
 
-    # Entry by entry
+    # These operations work entry by entry.
 
     __add__, __radd__ = _arithmetic(operator.add), _arithmetic(operator.add, reflected=True)
     __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(operator.sub, reflected=True)
@@ -95,17 +100,18 @@ class Array(Shaped):
     __pow__, __rpow__ = _arithmetic(_power), _arithmetic(_power, reflected=True)
     __truediv__ = _arithmetic(operator.truediv)
     __rtruediv__ = _arithmetic(operator.truediv, reflected=True)
-    __iadd__, __imul__ = __add__, __mul__  # a list's own would join and repeat
+    __iadd__, __imul__ = __add__, __mul__  # A list's own += and *= would join and repeat.
     __lt__, __le__ = _comparison(operator.lt), _comparison(operator.le)
     __gt__, __ge__ = _comparison(operator.gt), _comparison(operator.ge)
 
     def __neg__(self) -> Self:
-        return False - self  # a zero that leaves whole numbers whole, and never gives −0.0
+        return False - self  # False is a zero that keeps integers as integers, and avoids −0.0.
 
     def __abs__(self) -> Self:
         return self._like(map(abs, self._flat()[0]))
 
     def round(self, decimals: int = 0, out: None = None) -> Self:
+        """The entries, rounded to `decimals` places as numpy rounds them. `out` must be None."""
         _refuse(out)
         return self._like(reductions.rounded(x, decimals) for x in self._flat()[0])
 
@@ -116,9 +122,9 @@ class Array(Shaped):
         return self._equality(operator.ne, other)
 
     def _equality(self, operation: Operation, other: Any) -> Any:
-        """A mask that has a truth too, so that `assert v == w` works."""
+        """A mask that is also true or false as a whole, so that `assert v == w` works."""
         if not is_sequence(other) and not isinstance(plain(other), Hashable):
-            return NotImplemented  # such as pytest's `approx`, which knows how
+            return NotImplemented  # Let the other object compare, as pytest's `approx` does.
         try:
             entries, shape = self._partner(other)
             mask = self._compared(operation, entries, shape)
@@ -142,43 +148,55 @@ class Array(Shaped):
     def _partner(self, other: Any) -> tuple[Entries, Shape]:
         return other._flat() if isinstance(other, Array) else flattened(other)
 
-    # Of all the entries, or along an axis: 0 runs down each column, and 1 along each row
+    # These operations work on all the entries, or along an axis.
 
     def sum(self, axis: int | None = None, **options: Any) -> Any:
+        """The sum of all the entries, of each column (`axis=0`), or of each row (`axis=1`)."""
         return self._reduced(reductions.total, axis, **options)
 
     def mean(self, axis: int | None = None, **options: Any) -> Any:
+        """The mean of all the entries, of each column (`axis=0`), or of each row (`axis=1`)."""
         return self._reduced(reductions.mean, axis, **options)
 
     def var(self, axis: int | None = None, *, ddof: int = 0, **options: Any) -> Any:
+        """The variance, with the divisor n − `ddof`. `axis` is as in `sum`."""
         return self._reduced(lambda line: reductions.variance(line, ddof), axis, **options)
 
     def std(self, axis: int | None = None, *, ddof: int = 0, **options: Any) -> Any:
+        """The standard deviation, which is the square root of `var(axis, ddof=ddof)`."""
         return self._reduced(lambda line: sqrt(reductions.variance(line, ddof)), axis, **options)
 
     def min(self, axis: int | None = None, **options: Any) -> Any:
+        """The smallest entry. `axis` is as in `sum`."""
         return self._reduced(lambda line: line[reductions.place_of(min, line)], axis, **options)
 
     def max(self, axis: int | None = None, **options: Any) -> Any:
+        """The largest entry. `axis` is as in `sum`."""
         return self._reduced(lambda line: line[reductions.place_of(max, line)], axis, **options)
 
     def argmin(self, axis: int | None = None, **options: Any) -> Any:
+        """The index of the first smallest entry. `axis` is as in `sum`."""
         return self._reduced(lambda line: reductions.place_of(min, line), axis, **options)
 
     def argmax(self, axis: int | None = None, **options: Any) -> Any:
+        """The index of the first largest entry. `axis` is as in `sum`."""
         return self._reduced(lambda line: reductions.place_of(max, line), axis, **options)
 
     def any(self, axis: int | None = None, **options: Any) -> Any:
+        """Whether at least one entry is true, or is not zero. `axis` is as in `sum`."""
         return self._reduced(any, axis, **options)
 
     def all(self, axis: int | None = None, **options: Any) -> Any:
+        """Whether every entry is true, or is not zero. `axis` is as in `sum`."""
         return self._reduced(all, axis, **options)
 
     def cumsum(self, axis: int | None = None, dtype: None = None, out: None = None) -> Any:
+        """The running totals. `axis` is as in `sum`, and `dtype` and `out` must be None."""
         _refuse(dtype, out)
         return self._along(lambda line: list(accumulate(line, initial=0))[1:], axis)
 
     def argsort(self, axis: int | None = -1) -> Any:
+        """The indices that sort the entries upwards along `axis`. Ties keep their order."""
         return self._along(reductions.ascending, axis)
 
     def _reduced(
@@ -216,6 +234,7 @@ class Floating(Array):
     __hash__ = tuple.__hash__
 
     def dot(self, other: Any) -> Any:
+        """The product `self @ other`."""
         return operator.matmul(self, other)
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -231,7 +250,16 @@ class Floating(Array):
 
 
 class Vector(Floating, tuple[float, ...]):  # type: ignore[misc]
-    """An immutable vector. `+` and `*` are arithmetic, not a tuple's joining and repeating.
+    """A vector of floats, which cannot be changed.
+
+    It is a kind of tuple, but `+` and `*` do arithmetic. An expression gives what numpy gives, or
+    raises an error.
+
+    Args:
+        entries: Real numbers, in a list, a tuple, a generator or a numpy array.
+
+    Raises:
+        InputError: There are no entries, or an entry is not a finite real number.
 
     >>> v = Vector([3, 4])
     >>> v / 5, v @ v
@@ -248,7 +276,7 @@ class Vector(Floating, tuple[float, ...]):  # type: ignore[misc]
 
     @classmethod
     def unchecked(cls, floats: Iterable[float]) -> Vector:
-        """A vector of entries that are known to be floats."""
+        """A vector of these `floats`. Nothing is checked or converted, which saves time."""
         return tuple.__new__(cls, floats)
 
     @overload
@@ -264,7 +292,7 @@ class Vector(Floating, tuple[float, ...]):  # type: ignore[misc]
 
     def __matmul__(self, other: Floats) -> float:
         if getattr(other, "ndim", 1) == 2:
-            return NotImplemented  # the matrix knows how
+            return NotImplemented  # The matrix's `__rmatmul__` forms this product.
         vector = other if isinstance(other, Vector) else Vector(other)
         if len(vector) != len(self):
             raise ShapeError(f"the lengths must match, but are {len(self)} and {len(vector)}")
@@ -278,7 +306,17 @@ class Vector(Floating, tuple[float, ...]):  # type: ignore[misc]
 
 
 class Matrix(Floating, tuple[Vector, ...]):  # type: ignore[misc]
-    """A matrix of finite floats, from lists, tuples, generators, a numpy array or a DataFrame.
+    """A matrix of floats, which cannot be changed.
+
+    It is a tuple of rows, and each row is a `Vector`. An expression gives what numpy gives, or
+    raises an error. Use `@` for the matrix product.
+
+    Args:
+        rows: Rows of real numbers, in lists, tuples, generators, a numpy array or a DataFrame.
+
+    Raises:
+        ShapeError: The matrix is empty, or its rows differ in length.
+        InputError: An entry is not a finite real number.
 
     >>> A = Matrix([[4, 2], [2, 3]])
     >>> A[0], A[1, 1], A[:, 1]
@@ -296,25 +334,29 @@ class Matrix(Floating, tuple[Vector, ...]):  # type: ignore[misc]
 
     @classmethod
     def unchecked(cls, rows: Iterable[Iterable[float]]) -> Matrix:
-        """A matrix of rows that are known to hold floats and to be of one length."""
+        """A matrix of these `rows`, which must hold floats and be of one length."""
         return tuple.__new__(cls, map(tuple.__new__, repeat(Vector), rows))
 
     @classmethod
     def zeros(cls, m: int, n: int) -> Matrix:
+        """The matrix of zeros with m rows and n columns."""
         return cls([[0.0 for _ in range(n)] for _ in range(m)])
 
     @classmethod
     def identity(cls, n: int) -> Matrix:
+        """The n × n identity matrix."""
         return cls(unit_vectors(n, n))
 
     @classmethod
     def diagonal(cls, values: Iterable[float]) -> Matrix:
+        """The square matrix that has these `values` on its diagonal, and zeros elsewhere."""
         entries = Vector(values)
         zeros = [0.0] * len(entries)
         return cls.unchecked([*zeros[:i], x, *zeros[i + 1 :]] for i, x in enumerate(entries))
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The number of rows, and the number of columns."""
         return (len(self), len(self[0])) if len(self) else self._shape_if_empty
 
     @overload
@@ -371,7 +413,7 @@ def vector_or_matrix(operand: Rows | Floats) -> Vector | Matrix:
 
 
 class Listed(Array, list[Any]):  # type: ignore[misc]
-    """An array that can be an index. numpy would take a tuple as one index for each axis."""
+    """An array that can be an index. It is a list, since numpy reads a tuple as several indices."""
 
     def __getitem__(self, key: Any) -> Any:
         return list.__getitem__(self, key) if type(key) is int else self._select(key)
@@ -381,7 +423,10 @@ class Listed(Array, list[Any]):  # type: ignore[misc]
 
 
 class Labels(Listed):
-    """Names, codes or places.
+    """Class names, cluster numbers or indices: a list that compares and indexes as numpy does.
+
+    Args:
+        iterable: The labels, of any type.
 
     >>> y = Labels(["a", "b", "a"])
     >>> y == "a", y[[2, 1]]
@@ -405,14 +450,22 @@ def _logic(operation: Operation) -> Callable[[Mask, Any], Mask]:
 
 
 class Mask(Listed):
-    """The truth values that a comparison gives.
+    """The truth values that a comparison gives. As an index, it picks the entries that are true.
+
+    Combine masks with `&` (and), `|` (or), `^` (exclusive or) and `~` (not).
+
+    Args:
+        iterable: The truth values.
+
+    Raises:
+        InputError: A mask from `<`, `<=`, `>` or `>=` is used in an `if`. Use `any()` or `all()`.
 
     >>> big = Labels([1, 5, 7]) > 2
     >>> big.sum(), ~big
     (2, Mask([True, False, False]))
     """
 
-    _truth: bool | None = None  # only the result of == or != has one
+    _truth: bool | None = None  # Only the result of == or != is true or false as a whole.
 
     __and__ = __rand__ = _logic(operator.and_)
     __or__ = __ror__ = _logic(operator.or_)
@@ -434,7 +487,7 @@ class Mask(Listed):
 
 
 def _numbers(operand: Any) -> tuple[Entries, Shape]:
-    """The entries of an operand of arithmetic, checked unless they are ours, and its shape."""
+    """The entries of an operand, and its shape. Those of a `Vector` or `Matrix` need no check."""
     if isinstance(operand, Floating):
         return operand._flat()
     if not is_sequence(operand):
@@ -453,7 +506,7 @@ def _are_truths(operand: Any, entries: Entries) -> bool:
 
 
 def _fitting(entries: Entries, shape: Shape) -> Any:
-    """The kind of array that suits these entries."""
+    """A `Vector` or `Matrix` for floats, a `Mask` for truth values, and otherwise `Labels`."""
     types = set(map(type, entries))
     kind = Floating if types <= {float} else Mask if types == {bool} else Labels
     return kind._shaped(entries, shape)

@@ -1,4 +1,4 @@
-"""What algorithms ask of their arguments beyond being matrices."""
+"""Checks of the solvers' arguments: square and symmetric matrices, counts and tolerances."""
 
 from collections.abc import Collection
 from math import inf, sqrt
@@ -9,12 +9,13 @@ from ..kernels.vectors import EPSILON
 from .array import Matrix, Rows
 from .entries import (
     finite_float,
-    truth_value as truth_value,  # it lives there because arrays need it too
+    truth_value as truth_value,  # It is defined there because the arrays need it too.
 )
 from .errors import InputError, NotSymmetricError, ShapeError
 from .messages import Option, subject
 
-ASYMMETRY = 1000 * EPSILON  # room for a long dot product that was summed in two different orders
+# This allows for a long dot product whose terms were added in two different orders.
+ASYMMETRY = 1000 * EPSILON
 
 
 def square_matrix(A: Rows) -> Matrix:
@@ -26,9 +27,12 @@ def square_matrix(A: Rows) -> Matrix:
 
 
 def symmetric_matrix(A: Rows) -> Matrix:
-    """A as an exactly symmetric matrix. Mirrored entries that differ by rounding are averaged."""
+    """A as an exactly symmetric matrix.
+
+    If entries [i, j] and [j, i] differ only by rounding error, both become their mean.
+    """
     matrix = square_matrix(A)
-    if list(map(tuple, matrix)) == list(zip(*matrix)):  # plain tuples compare far more quickly
+    if list(map(tuple, matrix)) == list(zip(*matrix)):  # Plain tuples compare far more quickly.
         return matrix
     rows = matrix.tolist()
     # An entry's rounding error is proportional to the sizes of its row and column, not to its own.

@@ -18,7 +18,7 @@ DIGITS = 76
 
 
 def long_decimals(digits: int) -> AbstractContextManager[Context]:
-    """For a `with` block. Every setting is given, so none comes from the caller's own defaults.
+    """Make a `with` block work to so many digits, whatever the caller's decimal settings are.
 
     >>> from decimal import Decimal
     >>> with long_decimals(20):

@@ -1,4 +1,4 @@
-"""Turning what users pass into finite floats or truth values, or into an error that says where."""
+"""Turning input into finite floats or truth values, or into an error that names the place."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import repeat
@@ -17,9 +17,9 @@ def listed(things: Any, what: str) -> list[Any] | tuple[Any, ...]:
     >>> listed((n * n for n in range(3)), "the squares")
     [0, 1, 4]
     """
-    if type(things) is list or isinstance(things, tuple):  # not a mask, which has no plain truth
+    if type(things) is list or isinstance(things, tuple):  # A `Mask` is copied to a plain list.
         return things
-    if hasattr(things, "to_numpy"):  # iterating over a DataFrame would give its column names
+    if hasattr(things, "to_numpy"):  # Iterating over a DataFrame would give its column names.
         things = things.to_numpy()
     things = plain(things)
     if isinstance(things, (str, bytes, Mapping, Set)) or not isinstance(things, Iterable):
@@ -30,7 +30,7 @@ def listed(things: Any, what: str) -> list[Any] | tuple[Any, ...]:
 
 
 def is_sequence(thing: Any) -> bool:
-    """Whether it holds several values in order. Text is one value, as a scalar of numpy's is."""
+    """Whether it holds several values in order. Text and a numpy scalar are single values."""
     if isinstance(thing, (list, tuple)):
         return True
     several = hasattr(thing, "__iter__") and getattr(thing, "shape", None) != ()
@@ -38,7 +38,7 @@ def is_sequence(thing: Any) -> bool:
 
 
 def plain(value: Any) -> Any:
-    """A value of numpy's as Python's own."""
+    """A numpy value as a Python number or list. Any other value is returned as it is."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
@@ -87,7 +87,7 @@ def finite_floats(entries: Any, row: int | None = None) -> Iterable[float]:
 
 def finite_float(entry: Any, place: str) -> float:
     """One number as a float. `place` says where it stands, or names its option, for the error."""
-    entry = plain(entry)  # numpy would drop an imaginary part with only a warning
+    entry = plain(entry)  # numpy would drop an imaginary part with only a warning.
     if isinstance(entry, (str, bytes)):
         raise InputError(
             subject(place), f" is the text {entry!r:.40}: convert it to a number first"

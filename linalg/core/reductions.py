@@ -1,4 +1,4 @@
-"""What numpy's reductions make of one line of entries. As there, a NaN spreads to the result."""
+"""Sums, means and other reductions of one row or column. As in numpy, a NaN gives a NaN."""
 
 from collections.abc import Callable
 from math import fsum
@@ -30,7 +30,7 @@ def mean(line: Entries) -> float:
 
 
 def place_of(extreme: Callable[..., Any], line: Entries) -> int:
-    """Where the first NaN is, or else the first `min` or `max`."""
+    """The index of the first NaN, or else of the first `min` or `max`."""
     return next((i for i, x in enumerate(line) if x != x), line.index(extreme(line)))
 
 
@@ -40,7 +40,7 @@ def ascending(line: Entries) -> list[int]:
 
 
 def rounded(x: Any, decimals: int) -> Any:
-    """By numpy's steps: 2.675 × 100 rounds to 268, where Python's own `round` gives 2.67."""
+    """Round as numpy does, by scaling first. So 2.675 gives 2.68, where `round` gives 2.67."""
     scale = 10.0 ** abs(decimals)
     if isinstance(x, int):
         return round(x, decimals)

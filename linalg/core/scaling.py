@@ -11,7 +11,7 @@ from math import frexp, isfinite, ldexp
 from ..kernels.vectors import Floats, Lists, Real, frobenius
 from .errors import InputError
 
-SMALL = 2.0**-60  # scaling up loses nothing, so it starts long before underflow
+SMALL = 2.0**-60  # Scaling up loses nothing, so it starts long before underflow.
 # Scaling down would cost the smallest entries their digits, so it starts as late as it can. LARGE
 # leaves room for sums of 16,000 times the matrix's norm, and is above the norm of 10,000 × 10,000
 # entries of 1e300. Dividing by REDUCTION brings such a table of the largest floats below LARGE.
@@ -28,7 +28,7 @@ def in_safe_range(vectors: Sequence[Floats]) -> tuple[Sequence[Floats], float]:
 
 
 def rescaled(values: Iterable[Real], scale: float) -> list[float]:
-    """Results in the user's own scale."""
+    """The results multiplied by `scale`, which undoes `in_safe_range`. Overflow is an error."""
     with suppress(OverflowError):
         results = [value * scale + 0.0 for value in values]
         if all(map(isfinite, results)):

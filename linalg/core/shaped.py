@@ -26,37 +26,44 @@ class Shaped:
 
     @property
     def shape(self) -> Shape:
+        """The length of each axis: (n,) for a sequence, and (rows, columns) for a table."""
         for first in self:
             return (len(self), len(first)) if isinstance(first, Shaped) else (len(self),)
         return self._shape_if_empty
 
     @property
     def ndim(self) -> int:
+        """The number of axes, which is 1 or 2."""
         return len(self.shape)
 
     @property
     def size(self) -> int:
+        """The number of entries."""
         return prod(self.shape)
 
     @property
     def T(self) -> Self:
+        """The transpose. An array with one axis is its own transpose, as in numpy."""
         if self.ndim == 1:
             return self
         return self._table(zip(*self) if len(self) else [()] * self.shape[1], len(self))
 
     def tolist(self) -> list[Any]:
+        """The entries in a plain list, or in a list of lists, which can be changed."""
         return list(map(list, self)) if self.ndim == 2 else list(self)
 
     def copy(self) -> Self:
+        """A new array with the same entries."""
         return self._like(self._flat()[0])
 
     def flatten(self) -> Any:
+        """All the entries along one axis, row after row."""
         return self.reshape(-1)
 
     ravel = flatten
 
     def reshape(self, *shape: Any) -> Any:
-        """The same entries in rows of another length. A length of -1 is worked out."""
+        """The same entries in another `shape`. A length of -1 is worked out from the other one."""
         asked = tuple(map(operator.index, flattened(shape)[0]))
         known = prod(n for n in asked if n != -1)
         lengths = tuple(self.size // known if n == -1 and known else n for n in asked)
@@ -72,15 +79,15 @@ class Shaped:
         (*rows, places), shape = selection(key, self.shape)
         item: Any = tuple.__getitem__ if isinstance(self, tuple) else list.__getitem__
         picked = map(item, repeat(self), rows[0]) if rows else [self]
-        if places == range(self.shape[-1]):  # whole rows
+        if places == range(self.shape[-1]):  # Whole rows are picked.
             return self._shaped(chain.from_iterable(picked), shape)
         return self._shaped([item(line, j) for line in picked for j in places], shape)
 
     def __bool__(self) -> bool:
-        """The truth of a lone entry, as in numpy. Otherwise whether there is any, as in a list."""
+        """A single entry gives its own truth, as in numpy. Other arrays are true unless empty."""
         return bool(next(iter(self))) if len(self) == 1 and self.size == 1 else len(self) > 0
 
-    # Taking apart and putting together
+    # These methods take an array apart, and put one together.
 
     def _flat(self) -> tuple[Entries, Shape]:
         shape = self.shape
@@ -102,7 +109,7 @@ class Shaped:
     @classmethod
     def _table(cls, rows: Iterable[Iterable[Any]], width: int) -> Self:
         table: Self = cls._from_rows(rows)
-        if not len(table):  # there is no row to show the width
+        if not len(table):  # There is no row to show the width, so store the width.
             vars(table)["_shape_if_empty"] = (0, width)
         return table
 

@@ -53,7 +53,7 @@ def stretched(entries: Entries, shape: Shape, target: Shape) -> Iterable[Any]:
     """The entries, repeated to fill the shape that `broadcast` gave."""
     if shape == target:
         return entries
-    if shape[-1:] == target[-1:]:  # a row, for every row
+    if shape[-1:] == target[-1:]:  # One row is repeated for every row.
         return list(entries) * target[0]
     copies = prod(target) if len(entries) == 1 else target[-1]
     return chain.from_iterable(map(repeat, entries, repeat(copies)))
@@ -88,7 +88,7 @@ def selection(key: Any, shape: Shape) -> tuple[list[Sequence[int]], Shape]:
     picks: list[Sequence[int]] = []
     lengths = []
     for part in parts:
-        if part is None:  # a new axis
+        if part is None:  # None adds a new axis.
             lengths.append(1)
             continue
         picks.append(_places(part, shape[len(picks)]))

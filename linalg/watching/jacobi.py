@@ -1,4 +1,4 @@
-"""Narrators of Jacobi's two methods. Their steps share storage, since a run has very many."""
+"""Narrators of Jacobi's two methods. A run has very many steps, so they share their storage."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -15,7 +15,7 @@ def rotations(moves: Iterable[Move], A: Lists, view: UserView) -> Narration:
     n = len(A)
     changes: list[tuple[int, Floats]] = []
     for p, q, c, s, apq in moves:
-        if not 0 < len(changes) < 3 * n:  # start afresh, so that no picture is slow to build
+        if not 0 < len(changes) < 3 * n:  # Start a new list, so that no picture is slow to build.
             changes = [(i, row[:]) for i, row in enumerate(A)]
         changes += [(p, A[p][:]), (q, A[q][:])]
         sentence = (
@@ -55,5 +55,5 @@ def column_rotations(moves: Iterable[Move], A: Lists, lengths: Floats, view: Use
         )
         picture, changed = columns_picture(columns), [(range(len(A[0])), [p, q])]
         step = view.step("orthogonalise", "rotation", sentence, picture, changed, 0.0)
-        step.residual = frobenius(cosines)  # cosines have no units to restore
+        step.residual = frobenius(cosines)  # Cosines have no units, so they are not rescaled.
         yield step

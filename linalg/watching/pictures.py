@@ -44,7 +44,7 @@ def with_corner(finished: Picture, columns: Sequence[Floats], shape: tuple[int, 
 
 
 def columns_picture(columns: Sequence[Floats]) -> Picture:
-    kept = list(map(tuple, columns))  # a column that is a tuple already is shared, not copied
+    kept = list(map(tuple, columns))  # A column that is already a tuple is shared, not copied.
     return lambda: zip(*kept)
 
 

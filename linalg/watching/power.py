@@ -1,4 +1,4 @@
-"""Narrators of power iteration and its relatives, and of the shift and the deflation with it."""
+"""Narrators of power iteration and related methods, with their shifts and deflations."""
 
 from collections.abc import Iterable, Sequence
 from math import sqrt
@@ -13,18 +13,33 @@ from .view import UserView
 
 
 class Row(NamedTuple):
-    """A line of the textbook's table, in the solver's units."""
+    """One row of the table of iterations that a textbook shows, in the solver's units."""
 
-    number: int  # of the products or solves so far
+    number: int  # how many iterations have been made
     vector: Floats
     estimate: float
-    divisor: float | None  # what the last one was divided by, to give the vector
+    divisor: float | None  # what the product or the solution was divided by, to give the vector
     residual: float
-    solved: bool = False
+    solved: bool = False  # whether the vector came from solving a system, and not from a product
 
 
 class Iterate(Step):
-    """A step whose matrix is one vector, with the rest of its line in the textbook's table."""
+    """A `Step` of power, inverse or Rayleigh quotient iteration. Its `matrix` is one column.
+
+    The arguments `stage`, `kind`, `sentence`, `picture`, `regions`, `residual` and `chapter` are
+    those of `Step`. Here `residual` is ‖Av − λv‖, for v of length 1.
+
+    Attributes:
+        iteration: How many iterations have been made. The starting vector has the number 0.
+        estimate: The estimate of the eigenvalue.
+        divisor: The number that the product or the solution was divided by, to give this vector. It
+            is None for the starting vector, and in Rayleigh quotient iteration.
+
+    >>> from linalg import power_iteration, steps
+    >>> run = steps(power_iteration, [[2, 1], [1, 2]], start=[1, 0], scale="largest", iterations=2)
+    >>> [(step.iteration, round(step.estimate, 9)) for step in run]
+    [(0, 2.0), (1, 2.0), (2, 2.5)]
+    """
 
     iteration: int
     estimate: float
@@ -38,7 +53,7 @@ def iteration(which: int, row: Row, view: UserView) -> Narration:
         f"λ = {view.number(row.estimate)}."
     )
     stage, changed = f"eigenvector {which}", [(range(len(v)), [0])]
-    # The vector is the same at any scale, so it does not go through the view.
+    # The vector does not depend on the scale of A, so the view must not rescale it.
     picture, residual = columns_picture([v]), view.scale * row.residual
     step = Iterate(stage, "iteration", sentence, picture, changed, residual)
     step.iteration, step.estimate = row.number, view.scale * row.estimate
@@ -60,7 +75,7 @@ def qr_iterations(moves: Iterable[None], A: Lists, view: UserView) -> Narration:
 def shifting(A: Sequence[Floats], shift: float, view: UserView) -> Narration:
     sentence = (
         f"A has a negative eigenvalue, so multiply by A + {view.number(shift)}·I, which has the "
-        "same eigenvectors and none; the estimates are still those of A."
+        "same eigenvectors and no negative eigenvalue. The estimates are still those of A."
     )
     shifted = Matrix.unchecked(A) + shift * Matrix.identity(len(A))
     diagonal = [([i], [i]) for i in range(len(A))]
@@ -71,8 +86,8 @@ def deflation(
     A: Sequence[Floats], value: float, found: Sequence[Floats], view: UserView
 ) -> Narration:
     sentence = (
-        f"The eigenvalue {view.number(value)} is found, and subtracting its λvvᵀ from A "
-        "leaves the others, as does keeping orthogonal to v."
+        f"The eigenvalue {view.number(value)} is found. Subtracting its λvvᵀ from A leaves the "
+        "other eigenvalues, and so does keeping the next vector orthogonal to v."
     )
     left = [orthogonalized(row, found) for row in A]
     everything = [(range(len(A)), range(len(A)))]

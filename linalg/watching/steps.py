@@ -1,15 +1,14 @@
 """Watching an algorithm run.
 
 There are three layers. An algorithm is a generator of its own moves. A narrator is a generator that
-turns those moves into steps. A solver offers the narration to whoever may be watching, and then
-makes any moves that are left:
+turns those moves into steps. A solver yields the narrator, and then makes any moves that are left:
 
     moves = jacobi(A, V, pivots)
     yield narrate_rotations(moves, A)
     run(moves)
 
-A watcher draws the moves through the narrator, one step at a time. The plain call drops the
-narration unread, so it costs nothing, and both run the very same arithmetic.
+`steps` runs the narrator, which asks for one move at a time. A plain call never starts the
+narrator, so the sentences cost nothing. Both calls do exactly the same arithmetic.
 """
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -25,16 +24,32 @@ from ..kernels.vectors import Floats
 P = ParamSpec("P")
 R = TypeVar("R")
 
-Picture = Callable[[], Iterable[Floats]]  # builds a step's rows from a private copy of the state
+Picture = Callable[[], Iterable[Floats]]  # It builds a step's rows from a copy of the state.
 Region = tuple[Sequence[int], Sequence[int]]  # the entries where some rows cross some columns
 
 
 class Step:
     """One thing that an algorithm did. `str(step)` says it in a sentence, counting rows from 1.
 
-    `stage` is the phase of the algorithm, `kind` the type of move, and `residual` the quantity
-    that the stage is driving down. `chapter` is "solver", but in the steps that a model tells
-    around its solver's. `bulge` has the entries, if any, that a sweep is chasing out of the band.
+    Args:
+        stage: The phase of the algorithm, such as "diagonalise".
+        kind: The type of move, such as "rotation".
+        sentence: What `str(step)` gives.
+        picture: A function with no arguments, which gives the rows of `matrix`.
+        regions: Pairs (rows, columns) of indices. The step changed the entries where they cross.
+        residual: The quantity that this stage is reducing towards zero.
+        chapter: "solver", except in the steps that a model adds before and after its solver's.
+
+    Attributes:
+        stage, kind, residual, chapter: As above.
+        matrix: The working matrix after the step, or the current vector of an iteration.
+        active: The (row, column) of each entry that the step changed, counting from 0.
+        bulge: The (row, column) of each entry that a QR sweep has made nonzero outside the band.
+
+    >>> from linalg import eigen
+    >>> step = next(steps(eigen, [[2, 1], [1, 2]], method="jacobi"))
+    >>> step.stage, step.kind, step.matrix
+    ('diagonalise', 'rotation', Matrix([[3.0, 0.0], [0.0, 1.0]]))
     """
 
     def __init__(
@@ -69,11 +84,14 @@ class Step:
 
 
 Narration = Iterator[Step]
-Steps = Generator[Step | Narration, None, R]  # what a solver is: it yields these, and returns an R
+Steps = Generator[Step | Narration, None, R]  # A solver yields these, and returns an R.
 
 
 def watchable(solver: Callable[P, Steps[R]]) -> Callable[P, R]:
-    """The plain function for a generator of steps, or of narrations. `steps` can watch it.
+    """A decorator that turns a generator of steps into a plain function, which `steps` can watch.
+
+    Args:
+        solver: A generator function. It yields steps or iterators of steps, and returns a result.
 
     >>> @watchable
     ... def halve(x):
@@ -90,13 +108,29 @@ def watchable(solver: Callable[P, Steps[R]]) -> Callable[P, R]:
         return drain(solver(*args, **kwargs))
 
     if returned := get_args(solver.__annotations__.get("return")):
-        solver.__annotations__["return"] = returned[-1]  # `help` shows what the plain call gives
+        solver.__annotations__["return"] = returned[-1]  # `help` shows what the plain call gives.
     plain.generator = solver  # type: ignore[attr-defined]
     return plain
 
 
 def nested(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Steps[R]:
-    """Call one watchable from another: `values, vectors = yield from nested(eigen, A)`."""
+    """Call one watchable function from another, so that the steps of both are shown.
+
+    Args:
+        function: The watchable function or method to call.
+        args, kwargs: Its arguments.
+
+    Raises:
+        InputError: The function is not watchable.
+
+    >>> from linalg import eigen
+    >>> @watchable
+    ... def largest(A):
+    ...     values, vectors = yield from nested(eigen, A, method="jacobi")
+    ...     return values[0]
+    >>> largest([[2, 1], [1, 2]]), len(list(steps(largest, [[2, 1], [1, 2]])))
+    (3.0, 1)
+    """
     solver: Callable[..., Steps[R]] | None = getattr(function, "generator", None)
     if solver is None:
         name = getattr(function, "__name__", function)
@@ -106,7 +140,15 @@ def nested(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> St
 
 
 def drain(solver: Steps[R]) -> R:
-    """Run a solver to its end, unwatched, and return its result."""
+    """Run a generator of steps to its end, without showing the steps, and return its result.
+
+    Args:
+        solver: The generator, such as `nested` returns.
+
+    >>> from linalg import eigenvalues
+    >>> drain(nested(eigenvalues, [[2, 0], [0, 5]]))
+    Vector([5.0, 2.0])
+    """
     try:
         while True:
             next(solver)
@@ -116,7 +158,20 @@ def drain(solver: Steps[R]) -> R:
 
 
 class Run(Generic[R]):
-    """An algorithm in progress: an iterator of steps, with a `result` at the end."""
+    """An algorithm in progress. It is an iterator of steps, and `steps` returns one.
+
+    Args:
+        solver: A generator of steps, such as `nested` returns.
+
+    Attributes:
+        result: What the plain call returns. Asking for it runs any steps that are left, and raises
+            any error that the plain call would raise.
+
+    >>> from linalg import eigenvalues
+    >>> run = steps(eigenvalues, [[2, 1], [1, 2]], method="jacobi")
+    >>> [step.kind for step in run], run.result
+    (['rotation'], Vector([3.0, 1.0]))
+    """
 
     def __init__(self, solver: Steps[R]) -> None:
         self._failure: BaseException | None = None
@@ -149,7 +204,17 @@ class Run(Generic[R]):
 
 
 def steps(function: Callable[..., R], /, *args: Any, **kwargs: Any) -> Run[R]:
-    """Run a watchable function or method one step at a time.
+    """Run an algorithm one step at a time.
+
+    Args:
+        function: A watchable function or method, such as `eigen`, `svd`, `qr` or `PCA().fit`.
+        args, kwargs: Its arguments.
+
+    Returns:
+        A `Run`, which is an iterator of `Step`s and has the `result`.
+
+    Raises:
+        InputError: The function is not watchable.
 
     >>> from linalg import eigen
     >>> run = steps(eigen, [[2, 1], [1, 2]], method="jacobi")

@@ -33,7 +33,7 @@ def band_vectors(vectors: Sequence[Floats]) -> Narration:
 
 
 class _Narrator:
-    """Keeps the band as it was last shown, so that it can tell which entries have been dropped."""
+    """It keeps the band as it was last shown, so that it can tell which entries became zero."""
 
     def __init__(self, d: Floats, e: Floats, symmetric: bool, view: UserView) -> None:
         self.d, self.e, self.symmetric, self.view = d, e, symmetric, view
@@ -48,7 +48,7 @@ class _Narrator:
         return self.view.step("diagonalise", kind, sentence, picture, changed, residual)
 
     def shift(self, lo: int, hi: int, shift: float) -> Step:
-        """The start of a sweep. From one to the next, the entry that it names shows convergence."""
+        """The start of a sweep. The entry that this step names shrinks as the sweeps converge."""
         self.lo, self.hi, self.unshifted, view = lo, hi, not (shift or self.symmetric), self.view
         if self.unshifted:
             reason = "since any other would swamp the small values"
@@ -73,7 +73,7 @@ class _Narrator:
         else:
             turned, old, new = f"{view.row}s", (k + 1, k), (k, k + 2)
             changed = [([k, k + 1], range(k, min(hi, k + 2) + 1))]
-            if self.unshifted:  # the sweep puts this rotation off, so show it as if it were made
+            if self.unshifted:  # The sweep delays this rotation, so show it as if it were made.
                 row = {k + 1: self.d[k + 1]} | ({k + 2: self.e[k + 1]} if k + 1 < hi else {})
                 extra = {(i, j): t * x for i, t in [(k, s), (k + 1, c)] for j, x in row.items()}
         aim = "as QR of T − μI would" if self.symmetric else "to start the sweep"

@@ -1,4 +1,4 @@
-"""Speaking of the user's matrix, though the solver works on another."""
+"""Describing steps in terms of the user's matrix, although the solver works on a changed copy."""
 
 from collections.abc import Iterable, Sequence
 from math import atan2, degrees
@@ -9,8 +9,12 @@ from .steps import Picture, Region, Step
 
 
 class UserView(NamedTuple):
-    """The solver's matrix is the user's divided by `scale`, perhaps `transposed`, and perhaps
-    without some rows of zeros that bring it up to `height`.
+    """How the solver's matrix differs from the user's.
+
+    Attributes:
+        scale: The user's matrix was divided by this number.
+        transposed: Whether the solver works on the transpose.
+        height: If the solver has dropped rows of zeros, they are shown again, up to this many rows.
     """
 
     scale: float = 1.0

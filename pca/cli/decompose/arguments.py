@@ -32,20 +32,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_table_arguments(parser, "MATRIX")
     add = parser.add_argument_group("solving").add_argument
     methods = EIGEN_METHODS if is_eigen else SVD_METHODS
-    add("--method", choices=methods, metavar="NAME", help=", ".join(methods))
+    add("--method", choices=methods, metavar="NAME", help=f"one of {', '.join(methods)}")
     add("-k", type=int, help="find only the K largest values")
     add("--tol", type=float, metavar="T", help="stop at this tolerance, such as 1e-6")
     add("--max-iter", type=int, metavar="N", help="give up after N iterations or sweeps")
     if is_eigen:
-        add("--iterations", type=int, metavar="N", help="make exactly N, settled or not")
+        add("--iterations", type=int, metavar="N", help="make exactly N iterations, then stop")
         add("--pivot", choices=("cyclic", "largest"), help="for jacobi: which entry to zero next")
         add = parser.add_argument_group("for power, inverse and rayleigh").add_argument
         add("--start", type=_vector, metavar="V", help='the first vector, such as "1 0"')
         add("--shift", type=_number, metavar="S", help="work with A − S·I")
         add("--scale", choices=("length", "inf", "largest"), help="what to divide each vector by")
-        add("--dominant", action="store_true", help="for power: only the value largest in size")
+        add("--dominant", action="store_true", help="for power: find only the dominant eigenvalue")
     add = parser.add_argument_group("showing").add_argument
-    add("--explain", action="store_true", help="work it out exactly, as on paper")
+    add("--explain", action="store_true", help="show a worked solution, as on paper")
     add(
         "--steps",
         nargs="?",
@@ -54,10 +54,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="print each step, or the first N",
     )
-    add("--format", choices=("text", "markdown", "latex"), help="(default: text)")
+    add("--format", choices=("text", "markdown", "latex"), help="how to print (default: text)")
     add("--decimals", type=int, metavar="N", help="write numbers to N decimal places")
     add("--html", metavar="OUT", help="write a page that steps through the run")
-    add("--certify", action="store_true", help="prove an interval for each value")
+    add("--certify", action="store_true", help="give a proved interval for each value")
     add("--json", action="store_true", help="print the result as JSON, with every digit")
 
 

@@ -1,4 +1,4 @@
-"""The order of the work. Every refusal comes before anything is written."""
+"""Running `pca eigen` or `pca svd`. Bad input is refused before anything is written."""
 
 from argparse import Namespace
 from fractions import Fraction
@@ -59,10 +59,10 @@ def run(args: Namespace) -> int:
 
 
 def _more_advice(task: Task, A: Matrix, args: Namespace) -> str:
-    """What a run that did not converge can try on the command line, though not in the library."""
+    """Advice for a run that did not converge, which applies only on the command line."""
     from ...worked.eigenproblem import LARGEST_ON_PAPER
 
-    if args.max_iter and task.options.get("method") == "power":  # `eigen` has no such option
+    if args.max_iter and task.options.get("method") == "power":  # `eigen` cannot give this advice.
         return f", or ask for just --iterations {args.max_iter}"
     if args.method in ONE_PAIR and len(A) <= LARGEST_ON_PAPER and asymmetry_of(A):
         return ". To work out every eigenvalue, use --explain in place of --method"
@@ -70,9 +70,9 @@ def _more_advice(task: Task, A: Matrix, args: Namespace) -> str:
 
 
 def _steps(task: Task, table: Table, args: Namespace) -> tuple[list[Block], dict[str, Any]]:
-    """The steps as blocks or as fields of JSON. Plain sentences are printed as they come.
+    """The steps, as blocks or as fields of JSON. Plain sentences are printed as they come.
 
-    They are a run of their own, so that showing the first few does not slow the rest.
+    The steps come from a separate run, so that showing the first few does not slow the rest.
     """
     if args.steps is None:
         return [], {}
@@ -104,7 +104,7 @@ def _certified(table: Table, command: str) -> Intervals:
 
 
 def _beside(answer: Answer, intervals: Intervals) -> Intervals:
-    """The interval that goes with each value. A lone eigenvalue gets the nearest."""
+    """The interval that goes with each value. A single eigenvalue gets the nearest interval."""
     if answer.iterations is not None and intervals:
         return [min(intervals, key=lambda ends: abs(ends[0] - answer.values[0]))]
     return intervals[: len(answer.values)]

@@ -82,7 +82,7 @@ def _proof(names: Sequence[str], values: Floats, intervals: Intervals) -> Iterat
     down, up = Context(17, ROUND_FLOOR), Context(17, ROUND_CEILING)
     rows = []
     for name, value, ends in zip(names, values, intervals):
-        low, high = (Decimal(end + 0.0) for end in ends)  # adding 0.0 turns −0.0 into 0.0
+        low, high = (Decimal(end + 0.0) for end in ends)  # Adding 0.0 turns −0.0 into 0.0.
         error = max(abs(Context(2, ROUND_UP).subtract(end, Decimal(value))) for end in (low, high))
         shown = [f"{down.plus(low):g}", f"{up.plus(high):g}", f"{error:.1e}" if error else "0"]
         rows.append([name, *shown])
@@ -107,7 +107,7 @@ def _notes(args: Namespace, answer: Answer) -> Iterator[str]:
 
 
 def answer_fields(answer: Answer, intervals: Intervals) -> dict[str, Any]:
-    """Named and arranged as linalg returns them."""
+    """The fields of JSON for the answer, named and arranged as `linalg` returns them."""
     fields: dict[str, Any]
     if answer.U is None:
         fields = {"values": answer.values, "vectors": answer.V}

@@ -45,7 +45,11 @@ class Task(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """Vectors are in columns. Only an SVD has `U`, and only a lone pair has `iterations`."""
+    """What is reported. The vectors are in the columns of V and U.
+
+    Only an SVD has `U`. Only a method that finds a single eigenpair has `iterations`.
+    `from_random_start` is the eigenvalue that a random start finds, if `--start` led to another.
+    """
 
     values: Floats
     V: Matrix
@@ -100,12 +104,12 @@ def _title(args: Namespace) -> str:
 
 
 def _wants_one_pair(args: Namespace, A: Matrix) -> bool:
-    """One pair is all that can be found of a matrix that is not symmetric."""
+    """Whether to find a single eigenpair. Without symmetry, the methods can find no more."""
     asymmetry = asymmetry_of(A)
     if asymmetry and args.method not in ONE_PAIR:
         raise InputError(
-            f"{asymmetry}: correct one, or use --explain for every eigenvalue, --method power for "
-            "the dominant one, or pca svd for the singular values"
+            f"{asymmetry}: correct one of these entries, or use --explain for every eigenvalue, "
+            "--method power for the dominant one, or pca svd for the singular values"
         )
     if asymmetry and args.certify:
         raise InputError(f"{asymmetry}, and --certify needs a symmetric one")
@@ -122,7 +126,7 @@ def _wants_one_pair(args: Namespace, A: Matrix) -> bool:
 
 
 def asymmetry_of(A: Matrix) -> str | None:
-    """Where A is not symmetric. The library counts entries from 0, but the steps count from 1."""
+    """A sentence that says where A is not symmetric, or None. It counts from 1, as the steps do."""
     try:
         symmetric_matrix(A)
     except NotSymmetricError as error:
