@@ -60,6 +60,7 @@ def load_table(args: Namespace, *, number: Number = float, gaps: bool = False) -
         for name in ("columns", "drop", "label", "covariance")
         if name in args
     }
+    choices["also"] = vars(args).get("supplementary")
     table = load_source(args.data, args, number, **choices, **_about_data(args))
     if args.command != "fit":  # The report of `pca fit` has these notes already.
         tell_choices(table, args)

@@ -19,8 +19,6 @@ from .scores import check_fits_sheet, scores_text, write_scores
 
 def run(args: Namespace) -> int:
     check_options(args)
-    if args.columns and args.supplementary:
-        args.columns += args.supplementary
     table, new, extra = load_table(args, gaps=True), None, None
     table.origin = table.origin._replace(text="")  # This frees the memory of the file's text.
     if args.supplementary:

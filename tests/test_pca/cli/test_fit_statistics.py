@@ -149,3 +149,24 @@ def test_apply_ignores_a_stored_wish_for_data_frames(run):
     model = pca.PCA(1).set_output(transform="pandas").fit([[-1, 0], [1, 0]])
     model.save("model.json")
     assert run("apply", "model.json", "3 4; 5 6", "--json")["scores"] == [[3], [5]]
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "features"),
+    [("s1,s2,s3", 3, ["a", "b", "c"]), ("s1-s4,a,b", 4, ["a", "b"]), ("a,b", 5, ["a", "b"])],
+)
+def test_supplementary_variables_of_a_transposed_file(columns, rows, features, run):
+    lines = ["name,s1,s2,s3,s4,s5", "a,1,2,4,7,3", "b,3,1,4,1,5", "c,2,7,1,8,2", "d,9,2,6,5,3"]
+    Path("t.csv").write_text("\n".join(lines))
+    found = run(
+        "fit", "t.csv", "--transpose", "--columns", columns, "--supplementary", "d", "--json"
+    )
+    assert (found["n_samples"], found["features"]) == (rows, features)
+    assert list(found["supplementary"]) == ["d"]
+
+
+def test_the_page_of_a_filled_table_leaves_out_the_supplementary_columns(run):
+    fit = ("fit", with_gaps("gaps.csv", (2, 1), (4, 3), (7, 4)), "--missing", "impute", "-k", "1")
+    run(*fit, "--supplementary", "UrbanPop", "--html", "one.html")
+    run(*fit, "--drop", "UrbanPop", "--html", "other.html")
+    assert Path("one.html").read_bytes() == Path("other.html").read_bytes()
