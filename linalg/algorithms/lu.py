@@ -34,7 +34,11 @@ def eliminate(A: list[list[Real]], order: list[int]) -> Iterator[tuple[int, int]
 
 
 def back_substitute(U: Sequence[Sequence[Real]], y: Sequence[Real]) -> list[Real]:
-    """The x with Ux = y for upper triangular U, from the last equation to the first."""
+    """The x with Ux = y for upper triangular U, from the last equation to the first.
+
+    >>> back_substitute([[2.0, 1.0], [0.0, 4.0]], [4.0, 8.0])
+    [1.0, 2.0]
+    """
     x: list[Real] = []
     for i in reversed(range(len(U))):
         x.insert(0, (y[i] - sum(map(mul, U[i][i + 1 :], x))) / U[i][i])
