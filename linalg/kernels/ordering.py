@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .vectors import Floats
 
-TIE = 1e-8  # entries this close in size, relatively, may differ only by rounding
+TIE = 1e-8  # Entries whose sizes differ by less than this fraction count as equally large.
 
 
 def descending_order(sizes: Floats) -> list[int]:
@@ -30,7 +30,7 @@ def unsorted(vectors: Sequence[Floats], order: Sequence[int]) -> list[Floats]:
 
 
 def leading_sign(vector: Floats) -> float:
-    """The sign of the largest entry, or of the first among those that tie.
+    """The sign of the vector's largest entry in absolute value. In a tie, the first one counts.
 
     >>> leading_sign([0.6, -0.8]), leading_sign([0.7071067811865475, -0.7071067811865476])
     (-1.0, 1.0)
@@ -46,5 +46,9 @@ def with_sign(sign: float, vector: Floats) -> Floats:
 
 
 def oriented(vector: Floats) -> Floats:
-    """The vector or its negative, whichever has its largest entry positive."""
+    """The vector or its negative, whichever has its largest entry positive.
+
+    >>> oriented([0.6, -0.8])
+    [-0.6, 0.8]
+    """
     return with_sign(leading_sign(vector), vector)

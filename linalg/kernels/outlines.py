@@ -12,7 +12,13 @@ T = TypeVar("T")
 
 
 def float_rows(A: Iterable[Floats]) -> Lists:
-    """A copy of A that can be overwritten."""
+    """A copy of A that can be overwritten, as lists of floats.
+
+    A `ValueError` is raised unless A has rows of one length, with finite entries.
+
+    >>> float_rows([(1, 2), (3, 4)])
+    [[1.0, 2.0], [3.0, 4.0]]
+    """
     rows = [[float(entry) for entry in row] for row in A]
     if len(set(map(len, rows))) != 1 or not rows[0] or not isfinite(frobenius(rows)):
         raise ValueError("the matrix must be rows of one length, with finite entries")

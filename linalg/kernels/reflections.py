@@ -8,7 +8,7 @@ from .products import combination, subtract_combinations
 from .vectors import Floats, Lists, dot, dots, unit_vectors
 
 GROUP = 4  # reflections applied together, to suit `subtract_combinations`
-SMALL = 10  # up to this many vectors, it is quicker to reflect them one at a time
+SMALL = 10  # Up to this many vectors, it is quicker to reflect them one at a time.
 BATCH = 32  # columns of a product that are formed together
 
 

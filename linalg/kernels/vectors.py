@@ -1,4 +1,4 @@
-"""Vectors as plain sequences of floats, and matrices as lists of them. Nothing here checks."""
+"""Vectors as plain sequences of floats, and matrices as lists of them. No input is checked."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -12,22 +12,30 @@ Lists = list[list[float]]  # a matrix that may be overwritten: its rows, or its 
 Real = Any  # a float, or a Decimal where a float has too few digits
 
 EPSILON = sys.float_info.epsilon  # 2⁻⁵², the distance from 1 to the next float
-TINY = sys.float_info.min / EPSILON  # below this, underflow starts to cost digits
-UNDERFLOW = 1e-320  # below this, hardly a digit is left
-SHORTEST = 1000 * sys.float_info.min  # a shorter vector has too few digits to fix its direction
-LONG = 2048  # terms in one sum, before Python 3.12's `sumprod`, which does not round on the way
+TINY = sys.float_info.min / EPSILON  # Below this, underflow starts to cost digits.
+UNDERFLOW = 1e-320  # Below this, hardly a digit is left.
+SHORTEST = 1000 * sys.float_info.min  # A shorter vector has too few digits to fix its direction.
+LONG = 2048  # A longer sum is split up, unless there is Python 3.12's more accurate `sumprod`.
 
 if sys.version_info >= (3, 12):
     from math import sumprod as dot
 else:
 
     def dot(x: Iterable[float], y: Iterable[float], /) -> float:
-        """The dot product x·y."""
+        """The dot product x·y.
+
+        >>> dot([1.0, 2.0], [3.0, 4.0])
+        11.0
+        """
         return sum(map(mul, x, y), 0.0)
 
 
 def dots(vectors: Iterable[Floats], x: Floats) -> list[float]:
-    """The dot product of each vector with x. For the rows of A, that is Ax."""
+    """The dot product of each of the vectors with x. For the rows of A, that is Ax.
+
+    >>> dots([[1.0, 2.0], [3.0, 4.0]], [1.0, 1.0])
+    [3.0, 7.0]
+    """
     if len(x) <= LONG or sys.version_info >= (3, 12):
         return [dot(vector, x) for vector in vectors]
     # Similar terms have similar rounding errors, which would pile up in one long sum. So split the
@@ -38,7 +46,11 @@ def dots(vectors: Iterable[Floats], x: Floats) -> list[float]:
 
 
 def normalized(x: Floats) -> list[float]:
-    """The unit vector along x, which must not be zero."""
+    """The unit vector along x, which must not be zero.
+
+    >>> normalized([3.0, 4.0])
+    [0.6, 0.8]
+    """
     length = hypot(*x)
     if length < TINY:
         return normalized([entry / TINY for entry in x])
@@ -56,7 +68,13 @@ def cosine(x: Floats, y: Floats, length_x: float, length_y: float) -> float:
 
 
 def frobenius(vectors: Iterable[Floats]) -> float:
-    """The root of the sum of all the squared entries, found without squaring any."""
+    """The root of the sum of the squares of all the entries of the vectors.
+
+    No entry is really squared, because its square might overflow.
+
+    >>> frobenius([[1.0, 2.0], [2.0, 4.0]])
+    5.0
+    """
     return hypot(*starmap(hypot, vectors))
 
 
@@ -67,7 +85,11 @@ def swap(lists: Iterable[list[Any]], i: int, j: int) -> None:
 
 
 def transpose(vectors: Iterable[Floats]) -> Lists:
-    """Rows as columns, or columns as rows."""
+    """The vectors transposed: rows as columns, or columns as rows.
+
+    >>> transpose([[1.0, 2.0], [3.0, 4.0]])
+    [[1.0, 3.0], [2.0, 4.0]]
+    """
     return list(map(list, zip(*vectors)))
 
 

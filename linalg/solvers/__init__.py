@@ -1,1 +1,1 @@
-"""The public functions. They drive the algorithms, with options, limits and safeguards."""
+"""The public functions. They run the algorithms, and add options, limits and safeguards."""

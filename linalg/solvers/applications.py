@@ -1,4 +1,4 @@
-"""What the SVD answers, and other measures of a matrix: low rank, norms, rank and condition."""
+"""Uses of the SVD, and other measures of a matrix: low rank, norms, rank and condition number."""
 
 from itertools import starmap
 from math import fsum, hypot, inf
@@ -17,11 +17,17 @@ LANCZOS_RANGE = 1000
 
 
 def low_rank(A: Rows, k: int) -> Matrix:
-    """The matrix of rank at most k that is nearest to A (Eckart–Young).
+    """The matrix of rank at most k that is nearest to A, by the Eckart–Young theorem.
 
-    It is the sum of suvᵀ over the k largest singular values s. If value k ties with the next, there
-    are several nearest matrices, and this is one of them. An `InputError` is raised unless k is
-    from 1 to the shorter side of A.
+    It is the sum of suvᵀ over the k largest singular values s. If value k equals the next value,
+    there are several nearest matrices, and this is one of them.
+
+    Args:
+        A: A matrix of any shape.
+        k: The rank to keep, from 1 to the length of A's shorter side.
+
+    Raises:
+        InputError: A is not a matrix of finite numbers, or k is out of range.
 
     >>> print(low_rank([[3, 0], [0, 1]], 1))
     [3  0]
@@ -35,7 +41,7 @@ def low_rank(A: Rows, k: int) -> Matrix:
 
 def _quick_svd(A: Matrix, k: int) -> SVD | None:
     """The top k by Lanczos's method, unless that is slow, or would spoil a small row or column."""
-    steps = min(A.shape) // 4  # If they fail, so many add about a quarter to the time of an SVD.
+    steps = min(A.shape) // 4  # If so many steps fail, they add about 25% to the SVD's time.
     if steps < 2 * k + 20:  # Even values that fall away quickly need about this many.
         return None
     try:
@@ -51,11 +57,17 @@ def _quick_svd(A: Matrix, k: int) -> SVD | None:
 
 
 def norm(A: Floats | Rows, kind: str | float = "fro") -> float:
-    """The size of a vector or a matrix. By default, the root of the sum of the squared entries.
+    """The size of a vector or a matrix.
 
-    For a vector, `kind` 1 is the sum of the sizes of the entries, and `math.inf` the largest. For a
-    matrix, 1 is the largest such sum of a column, `math.inf` that of a row, and 2 is the largest
-    singular value.
+    Args:
+        A: A vector or a matrix.
+        kind: "fro" is the square root of the sum of the squared entries (the Frobenius norm). For a
+            vector, 1 is the sum of the absolute values, 2 is the length, and `math.inf` is the
+            largest absolute value. For a matrix, 1 is the largest sum of absolute values in a
+            column, `math.inf` is the largest in a row, and 2 is the largest singular value.
+
+    Raises:
+        InputError: `kind` is none of these, or an entry is not a finite number.
 
     >>> norm([3, -4]), norm([3, -4], 1), norm([3, -4], inf), norm([[3, 0], [0, 4]], 2)
     (5.0, 7.0, 4.0, 4.0)
@@ -76,13 +88,19 @@ def norm(A: Floats | Rows, kind: str | float = "fro") -> float:
 
 
 def trace(A: Rows) -> float:
-    """The sum of the diagonal, which for a square matrix is the sum of its eigenvalues."""
+    """The sum of the diagonal entries of the matrix A.
+
+    For a square matrix, this is also the sum of the eigenvalues.
+
+    >>> trace([[1, 2], [3, 4]])
+    5.0
+    """
     diagonal = [row[i] for i, row in enumerate(Matrix(A)) if i < len(row)]
     return rescaled(map(fsum, [diagonal]), 1.0)[0]
 
 
 def outer(v: Floats, w: Floats) -> Matrix:
-    """The matrix vwᵀ.
+    """The outer product vwᵀ of two vectors v and w. Its entry [i, j] is v[i] times w[j].
 
     >>> outer([1, 2], [3, 4])
     Matrix([[3.0, 4.0], [6.0, 8.0]])
@@ -92,11 +110,18 @@ def outer(v: Floats, w: Floats) -> Matrix:
 
 
 def rank(A: Rows, *, tol: float | None = None) -> int:
-    """How many singular values exceed `tol` times the largest.
+    """The numerical rank: how many singular values exceed `tol` times the largest.
 
-    By default, `tol` is max(m, n) times the machine epsilon. This rule allows every entry an error
-    in proportion to the whole matrix, as A − λI has for a computed λ. So the result depends on the
-    units of the columns: if those differ greatly, divide each column by its length first.
+    This rule allows every entry an error in proportion to the whole matrix, as A − λI has for a
+    computed λ. So the result depends on the units of the columns. If the units differ greatly,
+    first divide each column by its length.
+
+    Args:
+        A: A matrix with m rows and n columns.
+        tol: By default, max(m, n) times the machine epsilon.
+
+    Raises:
+        InputError: A is not a matrix of finite numbers, or `tol` is negative.
 
     >>> rank([[3, 6], [1, 2]])
     1
@@ -108,7 +133,10 @@ def rank(A: Rows, *, tol: float | None = None) -> int:
 
 
 def cond(A: Rows) -> float:
-    """The largest singular value over the smallest, or infinity if that is zero.
+    """The condition number of the matrix A: its largest singular value divided by its smallest.
+
+    It is infinity if the smallest is zero. Rounding errors can give a singular matrix a very large
+    finite condition number instead.
 
     >>> cond([[8, 0], [0, 2]])
     4.0

@@ -1,7 +1,7 @@
 """The vectors of a band matrix whose values are known, by inverse iteration with safeguards.
 
-Close neighbours are made orthogonal afterwards. Values that all but coincide give None, and the
-caller then uses rotations.
+The vectors of close values are made orthogonal afterwards. If two values are almost equal, the
+result is None, and the caller then finds the vectors by rotations.
 """
 
 from collections.abc import Sequence
@@ -15,14 +15,14 @@ from ..kernels.products import orthogonalized
 from ..kernels.vectors import EPSILON, Floats, Lists, normalized
 from .spectrum import Options, Spectrum
 
-WORTHWHILE_SIZE = 12  # with fewer rows than this, rotations are as quick
+WORTHWHILE_SIZE = 12  # With fewer rows than this, rotations are as quick.
 # For a singular value below this fraction of the largest, inverse iteration could overflow.
 SMALLEST = 1e-70
 # A value's rounding error is about the machine epsilon times some size, such as the matrix's norm.
 # The next two constants are distances between two values, as fractions of that size. The error in
 # a vector is about the machine epsilon divided by that fraction.
-NEIGHBOURS = 1 / 30  # any closer, and the dot product of the two vectors may exceed 30 epsilons
-COINCIDENT = 1e-9  # any closer, and the two vectors may be too alike to be made orthogonal
+NEIGHBOURS = 1 / 30  # Closer values may have vectors whose dot product exceeds 30 epsilons.
+COINCIDENT = 1e-9  # Closer values may have vectors that are too alike to be made orthogonal.
 
 
 def tridiagonal_vectors(d: Floats, e: Floats, values: Floats, k: int) -> Lists | None:
@@ -31,7 +31,7 @@ def tridiagonal_vectors(d: Floats, e: Floats, values: Floats, k: int) -> Lists |
     vectors = _separate_vectors(d, e, values, [norm] * len(values), k)
     if vectors is None:
         return None
-    # A vector feels only the rounding errors of the rows in which it is large.
+    # A vector is affected only by the rounding errors of the rows in which it is large.
     row_sizes = list(map(hypot, d, [0.0, *e], [*e, 0.0]))
     sizes = [min(norm, 2 * hypot(*map(mul, row_sizes, z))) for z in vectors]
     return _orthonormalized(vectors, values, sizes)
@@ -62,7 +62,7 @@ def _separate_vectors(d: Floats, e: Floats, values: Floats, sizes: Floats, k: in
     gaps = [a - b for a, b in pairwise(values[: k + 1])]
     if not all(gap > COINCIDENT * size for gap, size in zip(gaps, sizes)):
         return None
-    scale = power_of_two_near(sizes[0])  # a tiny pivot makes the next one huge, so leave room
+    scale = power_of_two_near(sizes[0])  # A tiny pivot makes the next one huge, so leave room.
     d, e = [x / scale for x in d], [x / scale for x in e]
     vectors = []
     for value, size in [(value / scale, size / scale) for value, size in zip(values[:k], sizes)]:
@@ -74,7 +74,7 @@ def _separate_vectors(d: Floats, e: Floats, values: Floats, sizes: Floats, k: in
         if error > EPSILON * abs(value):
             z, correction = next(solves)
             error += abs(correction)
-        if not error < COINCIDENT * size / 1000:  # `not <` is also true for a NaN
+        if not error < COINCIDENT * size / 1000:  # `not <` is also true for a NaN.
             return None
         vectors.append(normalized(z))
     return vectors

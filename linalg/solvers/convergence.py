@@ -1,4 +1,4 @@
-"""Whether an estimate of one eigenpair has settled, or never will."""
+"""Tests of whether an estimate of one eigenpair has converged, or never will."""
 
 from math import dist, hypot, isclose, sqrt
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Convergence:
         self._column_errors = [unit * (hypot(*column) + abs(shift)) for column in zip(*A)]
 
     def rounding(self, v: Floats) -> float:
-        """The residual that rounding alone may leave."""
+        """The residual that rounding errors alone may leave."""
         return dot(self._column_errors, list(map(abs, v)))
 
     def stretch(self, estimate: Estimate) -> float:
@@ -36,7 +36,7 @@ class Convergence:
         """The estimate of λ can stand still while v is wrong, so the residual is judged first.
 
         Without symmetry, entries of v that are too small to show in the residual can still matter.
-        So λ must match the `earlier` ones, and no entry may be set to outgrow the others.
+        So λ must match the `earlier` estimates, and no entry may be growing faster than the others.
         """
         value, v, residual = estimate
         if residual > self.tol * abs(value) + self.rounding(v):
@@ -50,7 +50,7 @@ class Convergence:
         return change <= dot(errors, map(abs, v)) and (self.solves or not grows)
 
     def is_exact(self, estimate: Estimate) -> bool:
-        """Whether Av = λv in every entry, however small, but for rounding."""
+        """Whether Av = λv in every entry, however small, except for rounding error."""
         value, v, residual = estimate
         return residual <= self.rounding(v) and all(
             abs(y - value * x) <= error for x, y, error in zip(v, dots(self.A, v), self._errors(v))

@@ -14,7 +14,8 @@ from ..watching.steps import Steps, watchable
 from ..watching.view import UserView
 from .spectrum import Options, Spectrum, converged
 
-_METHODS = {  # the file and the function of each. Only the one that runs is imported
+# Each method has a file and a function. Only the method that runs is imported.
+_METHODS = {
     "auto": ("symmetric_qr", "default_eigenpairs"),
     "qr": ("symmetric_qr", "qr_eigenpairs"),
     "cholesky": ("definite", "cholesky_eigenpairs"),
@@ -25,7 +26,16 @@ _METHODS = {  # the file and the function of each. Only the one that runs is imp
 
 
 class Eigen(NamedTuple):
-    """Eigenvalues, descending, and a unit eigenvector for each in the columns of `vectors`."""
+    """The result of `eigen`. It unpacks as `values, vectors`.
+
+    Attributes:
+        values: The eigenvalues, from the largest to the smallest.
+        vectors: A matrix whose column j is a unit eigenvector for `values[j]`.
+
+    >>> result = eigen([[2, 0], [0, 5]])
+    >>> result.values[0], result.vectors[:, 0]
+    (5.0, Vector([0.0, 1.0]))
+    """
 
     values: Vector
     vectors: Matrix
@@ -44,12 +54,33 @@ def eigen(
     iterations: int | None = None,
     random_state: int | None = 0,
 ) -> Steps[Eigen]:
-    """The eigenvalues and eigenvectors of a symmetric matrix, or the k algebraically largest.
+    """The eigenvalues and eigenvectors of a symmetric matrix.
 
-    `method` is "qr", "cholesky", "jacobi", "power" or "unshifted-qr". "auto" is "qr", made quicker
-    on large matrices, or "cholesky" for a positive definite one in mixed units. `pivot` ("cyclic"
-    or "largest") is for "jacobi", and `start` for "power". `iterations=N` is for "unshifted-qr",
-    and gives the diagonal after N steps, whether or not it has settled.
+    For one eigenvalue of a matrix that is not symmetric, use `power_iteration`.
+
+    Args:
+        A: A symmetric matrix. Entries [i, j] and [j, i] may differ by rounding error.
+        method: "auto" chooses for speed and accuracy. The others are "qr" (the shifted QR
+            algorithm), "cholesky" (for a positive definite A), "jacobi", "power" and
+            "unshifted-qr".
+        k: Keep only the k largest eigenvalues. The sign counts, so 1 is larger than −3.
+        tol: The tolerance at which to stop. By default, only rounding error is left.
+        max_iter: The most iterations to make. By default, each method has its own limit.
+        pivot: For "jacobi": "cyclic" takes the entries row by row, and "largest" always takes the
+            largest entry off the diagonal.
+        start: For "power": the first starting vector. By default it is random.
+        iterations: For "unshifted-qr": make exactly this many iterations, and return the diagonal,
+            whether or not it has converged.
+        random_state: For "power": the seed of the random vectors. None gives new ones each time.
+
+    Returns:
+        An `Eigen`. The values descend, and the unit eigenvectors are in columns. The entry of each
+        vector with the largest absolute value is positive.
+
+    Raises:
+        InputError: A is not a symmetric matrix of finite numbers, an option is invalid, or the
+            method is "cholesky" and A is not positive definite.
+        ConvergenceError: The method did not converge.
 
     >>> values, vectors = eigen([[2.5, 2], [2, 2.5]])
     >>> [round(value, 12) for value in values]
@@ -66,7 +97,13 @@ def eigen(
 
 @watchable
 def eigenvalues(A: Rows, **options: Any) -> Steps[Vector]:
-    """The eigenvalues alone, which is several times quicker. The options are those of `eigen`."""
+    """The eigenvalues of a symmetric matrix A, from the largest to the smallest.
+
+    It saves the time that `eigen` spends on the vectors. Its `options` and errors are the same.
+
+    >>> eigenvalues([[4, 2], [2, 3]]).round(4)
+    Vector([5.5616, 1.4384])
+    """
     found = yield from _decompose(A, False, **options)
     return converged(Vector.unchecked(found.values), found.failure)
 

@@ -1,4 +1,4 @@
-"""The SVD's right half from AᵀA, with nothing lost by squaring.
+"""The singular values and right singular vectors from AᵀA, with nothing lost by squaring.
 
 In floats, AᵀA loses every singular value below 1e-8 of the largest. Here it is formed exactly, in
 whole numbers, and factored as RᵀR by pivoted Cholesky in long decimals. R has the singular values
@@ -30,9 +30,9 @@ from .svd import RightSingular, completed
 Decimals = list[list[Decimal]]
 Factor = list[tuple[int, list[Decimal]]]  # each pivot, with its row of R
 
-DEPTH = 25  # at first, a pivot this many digits below the first is taken for zero
-DEEPEST = 800  # no ratio of two floats is as small as this
-SPARE = 26  # further digits, which rounding errors may use up
+DEPTH = 25  # In the first attempt, a pivot this many digits below the largest counts as zero.
+DEEPEST = 800  # No two floats differ by as many powers of ten as this.
+SPARE = 26  # Rounding errors may use up this many further digits.
 # Rounding R to floats gives a singular value a relative error of about the machine epsilon times
 # the ratio of its pivot to that value. This is the largest ratio that is accepted.
 TRUSTED = 300
@@ -118,7 +118,22 @@ def exact_right_singular(
     tol: float | None = None,
     max_iter: int | None = None,
 ) -> Steps[RightSingular]:
-    """S and Vt for the A of an `ExactGram`. A value that is exactly zero comes out as 0."""
+    """S and Vt of a matrix that is centred and scaled with no rounding error.
+
+    A singular value that is exactly zero comes out as 0. The numbers are not checked.
+
+    Args:
+        columns: The columns of the matrix, as floats. They must not all be zero, once centred.
+        scales: A positive number for each column, which the column is divided by.
+        center: Whether to subtract each column's mean.
+        tol, max_iter: As in `svd`.
+
+    Raises:
+        ConvergenceError: The SVD did not converge.
+
+    >>> exact_right_singular([[1.0, 1.0, 3.0, 3.0], [7.0, 7.0, 7.0, 7.0]], [1.0, 1.0], True).S
+    Vector([2.0, 0.0])
+    """
 
     def svd_of(R: Factor) -> Steps[Spectrum]:
         rows, scale = in_safe_range([list(map(float, row)) for _, row in R])

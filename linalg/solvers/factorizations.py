@@ -1,4 +1,4 @@
-"""The factorisations that finish in a fixed number of steps: QR, Cholesky and the band forms."""
+"""Factorisations that take a fixed number of steps: QR, Cholesky, tridiagonal and bidiagonal."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,12 +18,35 @@ from .reductions import to_bidiagonal, to_triangle, to_tridiagonal
 
 
 class QR(NamedTuple):
+    """The result of `qr`. It unpacks as `Q, R`, and `Q @ R` is A.
+
+    Attributes:
+        Q: A matrix with orthonormal columns.
+        R: An upper triangular matrix.
+
+    >>> Q, R = qr([[3, 1], [4, 2]])
+    >>> print(Q @ R)
+    [3  1]
+    [4  2]
+    """
+
     Q: Matrix
     R: Matrix
 
 
 class PivotedQR(NamedTuple):
-    """Q @ R is A[:, order]."""
+    """The result of `pivoted_qr`. It unpacks as `Q, R, order`, and `Q @ R` is `A[:, order]`.
+
+    Attributes:
+        Q: A matrix with orthonormal columns.
+        R: An upper triangular matrix, whose diagonal descends.
+        order: The indices of A's columns, in the order in which they were taken.
+
+    >>> Q, R, order = pivoted_qr([[1, 3], [2, 4]])
+    >>> print(Q @ R)
+    [3  1]
+    [4  2]
+    """
 
     Q: Matrix
     R: Matrix
@@ -31,14 +54,14 @@ class PivotedQR(NamedTuple):
 
 
 class Tridiagonal(NamedTuple):
-    """Q @ T @ Q.T is A."""
+    """The result of `tridiagonalize`: an orthogonal Q and a tridiagonal T. `Q @ T @ Q.T` is A."""
 
     Q: Matrix
     T: Matrix
 
 
 class Bidiagonal(NamedTuple):
-    """U @ B @ Vt is A."""
+    """The result of `bidiagonalize`: U, a bidiagonal B, and Vt. `U @ B @ Vt` is A."""
 
     U: Matrix
     B: Matrix
@@ -47,7 +70,14 @@ class Bidiagonal(NamedTuple):
 
 @watchable
 def qr(A: Rows, *, full_matrices: bool = False) -> Steps[QR]:
-    """Q and R, with no negative entry on R's diagonal. Q is square if `full_matrices`.
+    """The factorisation A = QR, by Householder reflections.
+
+    Args:
+        A: A matrix of any shape.
+        full_matrices: Make Q square. By default, Q has only as many columns as A's shorter side.
+
+    Returns:
+        A `QR`. Q has orthonormal columns. R is upper triangular, with no negative diagonal entry.
 
     >>> print(qr([[3, 1], [4, 2]]).R)
     [5  2.2]
@@ -59,12 +89,29 @@ def qr(A: Rows, *, full_matrices: bool = False) -> Steps[QR]:
 
 @watchable
 def pivoted_qr(A: Rows, *, full_matrices: bool = False) -> Steps[PivotedQR]:
-    """Q, R and an order of the columns such that Q @ R is A[:, order] and R's diagonal descends."""
+    """The QR factorisation with column pivoting: each step takes the longest remaining column.
+
+    Args:
+        A: A matrix of any shape.
+        full_matrices: Make Q square, as in `qr`.
+
+    Returns:
+        A `PivotedQR`. `Q @ R` is `A[:, order]`, and the diagonal of R descends.
+
+    >>> pivoted_qr([[1, 3], [2, 4]]).order
+    [1, 0]
+    """
     return (yield from _factor(Matrix(A), True, full_matrices))
 
 
 def triangular_factor(columns: Sequence[Floats]) -> Lists:
-    """The rows of R, up to their signs, without the work of Q."""
+    """The rows of R in A = QR, without the work of forming Q.
+
+    `columns` are the columns of A, and are not checked. A row may have the opposite sign to `qr`'s.
+
+    >>> triangular_factor([[3.0, 4.0]])
+    [[-5.0]]
+    """
     return drain(to_triangle(columns, False, UserView()))[1]
 
 
@@ -84,7 +131,13 @@ def _factor(A: Matrix, pivot: bool, full_matrices: bool) -> Steps[PivotedQR]:
 
 @watchable
 def tridiagonalize(A: Rows) -> Steps[Tridiagonal]:
-    """An orthogonal Q and a tridiagonal T with the eigenvalues of a symmetric A, by reflections.
+    """Reduce a symmetric matrix A to a tridiagonal matrix T, by Householder reflections.
+
+    Returns:
+        `Q, T`, with A = QTQᵀ. Q is orthogonal, so T has the same eigenvalues as A.
+
+    Raises:
+        InputError: A is not a symmetric matrix of finite numbers.
 
     >>> print(tridiagonalize([[1, 3, 4], [3, 2, 0], [4, 0, 2]]).T[0])
     Vector([1.0, -5.0, 0.0])
@@ -98,9 +151,12 @@ def tridiagonalize(A: Rows) -> Steps[Tridiagonal]:
 
 @watchable
 def bidiagonalize(A: Rows) -> Steps[Bidiagonal]:
-    """Thin U and Vt, as in `svd`, and a square B with A's singular values, by reflections.
+    """Reduce a matrix A of any shape to a bidiagonal matrix B, by Householder reflections.
 
-    B's second diagonal is above the main one, or below it if A is wide.
+    Returns:
+        `U, B, Vt`, whose product is A. U and Vt have the shapes that `svd` gives them. B is square,
+        and has the same singular values as A. Its second diagonal is above the main one, or below
+        it if A has more columns than rows.
 
     >>> print(bidiagonalize([[3, 0], [4, 5]]).B)
     [-5  -4]
@@ -118,7 +174,14 @@ def bidiagonalize(A: Rows) -> Steps[Bidiagonal]:
 
 
 def cholesky(A: Rows) -> Matrix:
-    """The lower triangular L, with a positive diagonal, such that L @ L.T is A.
+    """The Cholesky factor of a symmetric positive definite matrix A.
+
+    Returns:
+        The lower triangular L, with a positive diagonal, such that `L @ L.T` is A.
+
+    Raises:
+        NotSymmetricError: A is not symmetric.
+        NotPositiveDefiniteError: A has an eigenvalue that is negative, or zero to rounding error.
 
     >>> print(cholesky([[4, 2], [2, 10]]))
     [2  0]

@@ -27,12 +27,12 @@ from .band_vectors import WORTHWHILE_SIZE, bidiagonal_vectors
 from .reductions import to_bidiagonal, to_triangle
 from .spectrum import Options, Spectrum, out_of
 
-TOL = 4 * EPSILON  # any finer, and a rounded shift could not tell two close values apart
+TOL = 4 * EPSILON  # With a finer tolerance, a rounded shift could not separate two close values.
 # At worst, every error is proportional to the largest singular value. So a value within this factor
 # of the largest has lost at most two digits, and needs no check.
 NEAR = 100
 AGREEMENT = 5e-14  # the relative difference between s and ‖Rv‖ that the check allows
-EVEN = 4  # rows and columns whose lengths are within this factor have no grading to protect
+EVEN = 4  # If the lengths of the rows, and of the columns, are within this factor, skip the QR.
 
 
 def golub_kahan_svd(columns: Sequence[Floats], options: Options) -> Steps[Spectrum]:
@@ -69,9 +69,9 @@ def _even(lengths: Floats) -> bool:
 
 
 def triangle_svd(R: Lists, options: Options, noise: Floats = ()) -> Steps[Spectrum]:
-    """The SVD of a square triangle whose rows descend in size, with its small values' digits.
+    """The SVD of a square triangle whose rows descend in size, with accurate small values.
 
-    A diagonal entry that is within its `noise` has no digits to keep.
+    A diagonal entry that is no larger than its `noise` is only rounding error, and is not checked.
     """
     columns = transpose(R)
     real = [not noise or abs(R[i][i]) > noise[i] for i in range(options.k)]
@@ -86,7 +86,7 @@ def triangle_svd(R: Lists, options: Options, noise: Floats = ()) -> Steps[Spectr
         if NEAR * s < found.values[0]
     )
     if options.tol is None and not found.failure and not all(checks):
-        from .jacobi import jacobi_svd  # here, since it is seldom needed
+        from .jacobi import jacobi_svd  # It is imported here, since it is seldom needed.
 
         of_transpose = Options(options.k, left=True, right=options.left)
         found = drain(jacobi_svd(R, of_transpose)).transposed()
@@ -121,5 +121,5 @@ def diagonalize(
     yield sweeps(moves, d, e, False, options.view)
     run(moves)
     failure = out_of("Golub–Kahan", max_iter, "sweep") if next(blocks, None) else ""
-    lefts = list(map(with_sign, d, U))  # a negative value hands its sign to its left vector
+    lefts = list(map(with_sign, d, U))  # A negative value gives its sign to its left vector.
     return Spectrum(list(map(abs, d)), lefts, V, failure).largest(options.k)

@@ -1,4 +1,4 @@
-"""Driving power, inverse or Rayleigh quotient iteration: until it settles, or for N steps.
+"""Running power, inverse or Rayleigh quotient iteration: until it converges, or for N steps.
 
 The algorithms keep v at length 1. A book that scales it in another way gets the same directions, so
 `scale` changes only what is reported.
@@ -19,13 +19,14 @@ from .convergence import Convergence, Estimate
 from .spectrum import Options, cut_short
 
 MAX_ITER = {"power": 100_000, "inverse": 100_000, "Rayleigh quotient": 1000}
-# Why a run may be slow, or never settle. A symmetric matrix is never defective.
+# These are the reasons why a run may not converge. A symmetric matrix is never defective.
 NEAR_TIE = "two eigenvalues may nearly tie"
 WITHOUT_SYMMETRY = (
     f"{NEAR_TIE}, be complex, or be one repeated eigenvalue with only one eigenvector "
     "(a defective matrix)"
 )
-SIZES: dict[str, Callable[[Floats], float]] = {  # of a unit vector, for each `scale`
+# For each `scale`, this gives the number that a unit vector is divided by.
+SIZES: dict[str, Callable[[Floats], float]] = {
     "length": lambda v: 1.0,
     "inf": lambda v: max(map(abs, v)),
     "largest": lambda v: leading_sign(v) * max(map(abs, v)),
@@ -35,8 +36,8 @@ SIZES: dict[str, Callable[[Floats], float]] = {  # of a unit vector, for each `s
 class Method(NamedTuple):
     name: str  # a key of MAX_ITER
     A: Lists
-    shift: float  # it multiplies by A − shift·I, or solves with that
-    algorithm: Callable[[Floats], Iterable[tuple[float, Floats, float]]]  # given a unit vector
+    shift: float  # The method multiplies by A − shift·I, or solves a system with that matrix.
+    algorithm: Callable[[Floats], Iterable[tuple[float, Floats, float]]]  # It takes a unit vector.
     scale: str = "length"
 
     def estimates(self, start: Floats) -> Iterator[Estimate]:
@@ -62,7 +63,7 @@ def until_settled(
         swing = test.swing(older.v, old.v, new.v)
         if swing > 1e-6:
             return row, _tie(method, new, options.view.scale)
-        if swing:  # in a near tie, rounding keeps a small swing going. The answer lies midway
+        if swing:  # In a near tie, rounding errors keep v swinging. The answer lies midway.
             midway = map(add, new.v, with_sign(dot(new.v, old.v), old.v))
             estimates = method.estimates(list(midway))
         if row.number == limit:
@@ -73,7 +74,7 @@ def until_settled(
 
 
 def repeat(method: Method, start: Floats, options: Options, iterations: int) -> Steps[Row]:
-    """Make just so many steps, as an exercise does. The result is the last row of the table."""
+    """Make exactly so many steps, as an exercise does. The result is the last row of the table."""
     count = options.exactly(iterations)
     test = Convergence(method.A, method.shift, method.name != "power", 0.0)
     estimates = method.estimates(start)
@@ -82,7 +83,8 @@ def repeat(method: Method, start: Floats, options: Options, iterations: int) -> 
     yield iteration(1, row, options.view)
     for _ in range(count):
         old = new
-        # At an eigenvector a step would add only rounding, or give 0/0. At most, it turns v round.
+        # At an eigenvector, a step would only add rounding error, or give 0/0. So keep v, and
+        # change its sign if the step would.
         if not test.is_exact(old):
             new = next(estimates)
         elif method.name != "Rayleigh quotient" and old.value < method.shift - test.rounding(old.v):
@@ -106,26 +108,30 @@ def _next_row(method: Method, row: Row, old: Estimate, new: Estimate, test: Conv
     x = scaled(new.v, method.scale)
     if method.name == "Rayleigh quotient":
         return Row(row.number + 1, x, new.value, None, new.residual)
-    ratio = SIZES[method.scale](new.v) * dot(row.vector, old.v)  # of the last row's length to x's
+    # This is the length of the previous row's vector divided by the length of x, with a sign.
+    ratio = SIZES[method.scale](new.v) * dot(row.vector, old.v)
     if method.name == "power":
-        divisor = gap = ratio * test.stretch(old)
+        divisor = offset = ratio * test.stretch(old)
     else:
-        gap = test.stretch(new) / ratio
-        divisor = 1 / gap if gap else inf
-    estimate = method.shift + gap if method.scale == "largest" else new.value
+        offset = test.stretch(new) / ratio
+        divisor = 1 / offset if offset else inf
+    estimate = method.shift + offset if method.scale == "largest" else new.value
     return Row(row.number + 1, x, estimate, divisor, new.residual, method.name == "inverse")
 
 
 def _tie(method: Method, last: Estimate, scale: float) -> str:
-    """Why v flips: it is a mix of two eigenvectors, for which (A − centre·I)²v is gap²·v."""
+    """The message for a v that flips, because it is a mix of two eigenvectors.
+
+    Their eigenvalues are centre ± distance, so (A − centre·I)²v is distance²·v.
+    """
     centre = last.value if method.name == "Rayleigh quotient" else method.shift
-    gap, v = 1.0, last.v
+    distance, v = 1.0, last.v
     for _ in range(2):
         w = [y - centre * x for x, y in zip(v, dots(method.A, v))]
-        gap, v = gap * sqrt(hypot(*w)), normalized(w)
-    high, low = scale * (centre + gap), scale * (centre - gap)
+        distance, v = distance * sqrt(hypot(*w)), normalized(w)
+    high, low = scale * (centre + distance), scale * (centre - distance)
     pair = f"{high:g} and {low:g}" if centre else f"±{high:g}"
-    shift = float(f"{scale * (centre + gap / 2):g}")  # six digits are enough to type
+    shift = float(f"{scale * (centre + distance / 2):g}")  # Six digits are enough to type.
     return Message(
         f"the pair of eigenvalues {pair} attract {method.name} iteration equally, so the vector "
         "flips for ever",

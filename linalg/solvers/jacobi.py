@@ -1,5 +1,6 @@
-"""Jacobi's two methods, for eigenvalues and for the SVD. An iteration is a sweep's worth of
-rotations, n(n − 1)/2.
+"""Jacobi's two methods, for eigenvalues and for the SVD.
+
+`max_iter` counts sweeps, and a sweep is n(n − 1)/2 rotations.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,8 +25,8 @@ from ..watching.steps import Steps
 from .spectrum import Options, Spectrum, out_of
 
 MAX_SWEEPS = 60
-BY_HAND = 10  # with up to this many rows, the pivots come strictly in turn, to match work on paper
-# In a larger matrix, this many sweeps pass over the small entries, which saves a third of the work.
+BY_HAND = 10  # With up to this many rows, the pivots come strictly in turn, as on paper.
+# In a larger matrix, this many sweeps skip the small entries, which saves a third of the work.
 THRESHOLD_SWEEPS = 40
 
 

@@ -21,14 +21,24 @@ from .exact_gram import Decimals, ExactGram, Factor, as_decimal, factor_of_produ
 from .svd import svd
 from .systems import for_each_side
 
-SURE = 40  # of the DIGITS, this many survive the worst condition number, squared
+SURE = 40  # This many of the DIGITS are still right when the worst condition number is squared.
 
 
 def lstsq(A: Rows, b: Floats | Rows) -> Vector | Matrix:
-    """The x that brings A @ x nearest to b, and the shortest such x if there are many.
+    """The least-squares solution: the x that brings `A @ x` nearest to b.
 
-    A column counts as dependent if its distance from the span of the others, relative to the sizes
-    of the columns, is within max(m, n) times the machine epsilon.
+    If the columns of A are dependent, many x fit equally well, and the shortest is returned. A
+    column counts as dependent if its distance from the span of the others, relative to the sizes of
+    the columns, is within max(m, n) times the machine epsilon.
+
+    Args:
+        A: A matrix with m rows and n columns.
+        b: A vector with m entries. Or a matrix with m rows, and then x has a column for each of its
+            columns.
+
+    Raises:
+        InputError: The shapes do not match, an entry is not a finite number, or x is too large for
+            a float.
 
     >>> lstsq([[1, 0], [1, 1], [1, 2]], [0, 2, 1])
     Vector([0.5, 0.5])
@@ -41,12 +51,17 @@ def lstsq(A: Rows, b: Floats | Rows) -> Vector | Matrix:
 
 
 def pinv(A: Rows, *, tol: float | None = None) -> Matrix:
-    """The pseudo-inverse of a matrix A of any shape: `pinv(A) @ b` is `lstsq(A, b)` for every b.
+    """The pseudo-inverse of A: the matrix such that `pinv(A) @ b` is `lstsq(A, b)` for every b.
 
-    Dependent columns are judged as `lstsq` judges them, so their units do not matter. Given a
-    `tol`, the result is VS⁺Uᵀ instead, where S⁺ inverts the singular values that exceed `tol` times
-    the largest, and has 0 for the others. An `InputError` is raised for a negative `tol`, and for
-    an answer that is too large for a float.
+    Args:
+        A: A matrix of any shape.
+        tol: By default, dependent columns are judged as in `lstsq`, so their units do not matter.
+            With a `tol`, the result is VS⁺Uᵀ, from the SVD. S⁺ inverts the singular values that
+            exceed `tol` times the largest, and has 0 for the others.
+
+    Raises:
+        InputError: An entry is not a finite number, `tol` is negative, or the answer is too large
+            for a float.
 
     >>> print(pinv([[1, 2], [2, 4]]))
     [0.04  0.08]
@@ -99,7 +114,7 @@ class _Fit:
         self.digits = DIGITS + 2 * self.spread + spread_of_b
         with long_decimals(self.digits):
             tol = Decimal.from_float(max(len(rows), len(columns)) * EPSILON)
-            self.R = ExactGram(columns, sizes).factor(tol)  # its pivots are the columns of B
+            self.R = ExactGram(columns, sizes).factor(tol)  # Its pivots are the columns of B.
             self.rank = len(self.R)
             self.M = self._mixtures(tol) if self.rank < len(columns) else []
             self.factor_of_MMt = factor_of_products(self.M)
@@ -123,7 +138,7 @@ class _Fit:
             return [0.0] * len(self.sizes)
         with long_decimals(self.digits):
             y = self._fit_to_B(b, first)
-            if self.M:  # the shortest x with Mx = y is Mᵀ(MMᵀ)⁻¹y
+            if self.M:  # The shortest x with Mx = y is Mᵀ(MMᵀ)⁻¹y.
                 z = _cholesky_solve(self.factor_of_MMt, dict(enumerate(y.values())))
                 x = [sum(column[i] * z[i] for i in z) for column in zip(*self.M)]
             else:
@@ -138,7 +153,8 @@ class _Fit:
             for p, (column, its_unit, size) in self.B.items()
         }
         least = Decimal.from_float(min(abs(entry) for entry in b if entry))
-        noise = least.scaleb(-SURE - self.spread)  # the decimals' own rounding, in place of a zero
+        # A weight below this size is a zero with the rounding error of the decimals added.
+        noise = least.scaleb(-SURE - self.spread)
         y = _cholesky_solve(self.R, Btb)
         return {p: weight if abs(weight) > noise else Decimal(0) for p, weight in y.items()}
 

@@ -1,4 +1,4 @@
-"""Power iteration and its relatives: for one eigenpair, or for each one in turn."""
+"""Power, inverse and Rayleigh quotient iteration: for one eigenpair, or for each one in turn."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,10 +23,23 @@ from ..watching.view import UserView
 from .iteration import SIZES, Method, repeat, scaled, until_settled
 from .spectrum import Options, Spectrum, converged
 
-FURTHEST = 10_000  # times ‖A‖. From a shift beyond that, no run of MAX_ITER steps could settle
+# With a shift of more than this many times ‖A‖, no run of MAX_ITER steps could converge.
+FURTHEST = 10_000
 
 
 class PowerResult(NamedTuple):
+    """The result of power, inverse or Rayleigh quotient iteration.
+
+    Attributes:
+        value: The eigenvalue. If `iterations` was given, it is only the latest estimate.
+        vector: The eigenvector, scaled as `scale` asks. By default its length is 1.
+        iterations: How many iterations were made.
+
+    >>> value, vector, iterations = power_iteration([[3, 0], [4, 0]])
+    >>> round(value, 9), vector.round(9)
+    (3.0, Vector([0.6, 0.8]))
+    """
+
     value: float
     vector: Vector
     iterations: int
@@ -44,12 +57,30 @@ def power_iteration(
     max_iter: int | None = None,
     random_state: int | None = 0,
 ) -> Steps[PowerResult]:
-    """The eigenvalue of any square matrix that is furthest from `shift`, and its eigenvector.
+    """The eigenvalue that is furthest from `shift`, and its eigenvector, by the power method.
 
-    The start is random unless given. One with no part along that eigenvector leads to another.
-    `scale` divides each vector by its "length", by the largest size of an entry ("inf"), or by that
-    entry with its sign ("largest"), which is then the estimate too. `iterations=N` gives the vector
-    after exactly N products, whether or not it has settled.
+    Args:
+        A: A square matrix. It need not be symmetric.
+        shift: Multiply by A − shift·I. With the default of 0, the method finds the dominant
+            eigenvalue, which has the largest absolute value.
+        start: The starting vector. By default it is random. If it has no part along the wanted
+            eigenvector, the method may find another eigenvector.
+        scale: What to divide each vector by: its "length", the largest absolute value of an entry
+            ("inf"), or that entry with its sign ("largest"). With "largest", each step's estimate
+            comes from that divisor. Otherwise it is the Rayleigh quotient.
+        iterations: Make exactly this many iterations, with no test of convergence. It cannot be
+            used with `tol` or `max_iter`.
+        tol: Stop when ‖Av − λv‖ is below `tol` times |λ|. By default, only rounding error is left.
+        max_iter: The most iterations to make. The default is 100,000.
+        random_state: The seed of the random starting vector. None gives a new one each time.
+
+    Returns:
+        A `PowerResult`, which unpacks as `value, vector, iterations`.
+
+    Raises:
+        InputError: A is not a square matrix of finite numbers, or an option is invalid.
+        ConvergenceError: The method reached `max_iter`, or two eigenvalues are equally far from the
+            shift.
 
     >>> round(power_iteration([[3, -2], [-2, 3]]).value, 12)
     5.0
@@ -62,7 +93,14 @@ def power_iteration(
 
 @watchable
 def inverse_iteration(A: Rows, shift: float = 0, **options: Any) -> Steps[PowerResult]:
-    """The eigenvalue nearest to `shift`, and its eigenvector. The options are `power_iteration`'s.
+    """The eigenvalue that is nearest to `shift`, and its eigenvector, by inverse iteration.
+
+    Args:
+        A: A square matrix. It need not be symmetric.
+        shift: A guess at the eigenvalue, which may be exact. Each iteration solves a system with
+            the matrix A − shift·I.
+        options: The other options of `power_iteration`. The result and the errors are also as
+            there.
 
     >>> round(inverse_iteration([[2, 1], [1, 2]], shift=1).value, 12)
     1.0
@@ -72,9 +110,16 @@ def inverse_iteration(A: Rows, shift: float = 0, **options: Any) -> Steps[PowerR
 
 @watchable
 def rayleigh_iteration(A: Rows, shift: float | None = None, **options: Any) -> Steps[PowerResult]:
-    """An eigenpair near the start, in a few steps. The options are `power_iteration`'s.
+    """One eigenvalue and its eigenvector, by Rayleigh quotient iteration.
 
-    The first shift is the start's Rayleigh quotient, unless one is given.
+    This is inverse iteration in which each estimate becomes the next shift. It usually needs only a
+    few iterations. Which eigenvalue it finds depends on the starting vector and the first shift.
+
+    Args:
+        A: A square matrix. It need not be symmetric.
+        shift: The first shift. By default, it is the Rayleigh quotient of the starting vector.
+        options: The other options of `power_iteration`, but `max_iter` is 1,000 by default. The
+            result and the errors are also as there.
 
     >>> round(rayleigh_iteration([[2, 1], [1, 2]], start=[1, 0.5]).value, 12)
     3.0

@@ -1,4 +1,4 @@
-"""What `eigen` and `svd` ask of their methods, and what those hand back."""
+"""What `eigen` and `svd` pass to their methods, and what the methods return."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -16,18 +16,18 @@ R = TypeVar("R")
 class Options(NamedTuple):
     k: int  # how many values
     left: bool  # whether their left singular vectors are wanted
-    right: bool  # and their right ones, or their eigenvectors
+    right: bool  # whether their right singular vectors, or their eigenvectors, are wanted
     view: UserView = UserView()
     tol: float | None = None
     max_iter: int | None = None
     random_state: int | None = 0
     pivot: str = "cyclic"  # for Jacobi's method
     start: Floats | None = None  # for power iteration
-    iterations: int | None = None  # for unshifted QR: just so many steps
+    iterations: int | None = None  # for unshifted QR: make exactly this many steps
     ties: bool = False  # for Lanczos: give one more value, if it ties with the last
 
     def limits(self, rounding: float, max_iter: int) -> tuple[float, int]:
-        """The tolerance and the limit, given the method's own. Nothing gets below `rounding`."""
+        """The user's tolerance and limit, or else these. The tolerance is at least `rounding`."""
         tol, max_iter = stopping_rule(self.tol, self.max_iter, rounding, max_iter)
         return max(tol, rounding), max_iter
 

@@ -29,7 +29,20 @@ _METHODS = {
 
 
 class SVD(NamedTuple):
-    """A = U @ Matrix.diagonal(S) @ Vt, with S descending."""
+    """The result of `svd`. It unpacks as `U, S, Vt`, and A is `U @ Matrix.diagonal(S) @ Vt`.
+
+    With `k`, that product only approximates A. With `full_matrices`, leave out the extra vectors.
+
+    Attributes:
+        U: The left singular vectors, in columns.
+        S: The singular values, from the largest to the smallest.
+        Vt: The right singular vectors, in rows.
+
+    >>> U, S, Vt = svd([[3, 0], [4, 5]])
+    >>> print((U @ Matrix.diagonal(S) @ Vt).round(9))
+    [3  0]
+    [4  5]
+    """
 
     U: Matrix
     S: Vector
@@ -37,6 +50,16 @@ class SVD(NamedTuple):
 
 
 class RightSingular(NamedTuple):
+    """The result of `right_singular`: an SVD without U.
+
+    Attributes:
+        S: The singular values, from the largest to the smallest.
+        Vt: The right singular vectors, in rows.
+
+    >>> right_singular([[2, 0], [0, 5]])
+    RightSingular(S=Vector([5.0, 2.0]), Vt=Matrix([[0.0, 1.0], [1.0, 0.0]]))
+    """
+
     S: Vector
     Vt: Matrix
 
@@ -52,10 +75,27 @@ def svd(
     max_iter: int | None = None,
     random_state: int | None = 0,
 ) -> Steps[SVD]:
-    """The singular value decomposition of any matrix, or its k largest values and their vectors.
+    """The singular value decomposition, A = U diag(S) Vt.
 
-    `method` is "auto", "golub-kahan", "jacobi", "lanczos" or "randomized". With `full_matrices`,
-    U and Vt are completed to squares.
+    Args:
+        A: A matrix of any shape.
+        method: "auto" chooses for speed and accuracy. The others are "golub-kahan", "jacobi",
+            "lanczos" (for a few values of a large matrix) and "randomized" (an approximation).
+        k: Keep only the k largest singular values, with their vectors.
+        full_matrices: Add vectors to make U and Vt square. By default, each has one vector for each
+            singular value. It cannot be used with `k`.
+        tol: The tolerance at which to stop. By default, only rounding error is left, except that
+            "randomized" stops when a pass changes the values by less than 1e-4 of their size.
+        max_iter: The most iterations to make. By default, each method has its own limit.
+        random_state: The seed for "lanczos" and "randomized". None gives a new start each time.
+
+    Returns:
+        An `SVD`. The values descend. In each row of Vt, the entry with the largest absolute value
+        is positive.
+
+    Raises:
+        InputError: A is not a matrix of finite numbers, or an option is invalid.
+        ConvergenceError: The method did not converge.
 
     >>> U, S, Vt = svd([[3, 0], [4, 5]])
     >>> [round(s * s, 10) for s in S]
@@ -81,9 +121,18 @@ def svd(
 
 @watchable
 def right_singular(A: Rows, **options: Any) -> Steps[RightSingular]:
-    """S and Vt, without the work of U. The options are those of `svd`, but for `full_matrices`.
+    """The singular values S and the right singular vectors Vt of a matrix A.
 
-    With `ties=True`, "lanczos" gives k + 1 values if the last two agree to eight digits.
+    It saves the time that `svd` spends on U, and raises the same errors.
+
+    Args:
+        A: A matrix of any shape.
+        options: Those of `svd`, except `full_matrices`. There is one more: with `ties=True`,
+            "lanczos" gives k + 1 values if the last two agree to about eight digits.
+
+    >>> S, Vt = right_singular([[3, 4], [6, 8]], k=1)
+    >>> Vt.round(9)
+    Matrix([[0.6, 0.8]])
     """
     found = yield from _decompose(A, False, True, **options)
     result = RightSingular(Vector.unchecked(found.values), Matrix.unchecked(found.rights))
@@ -92,7 +141,14 @@ def right_singular(A: Rows, **options: Any) -> Steps[RightSingular]:
 
 @watchable
 def singular_values(A: Rows, **options: Any) -> Steps[Vector]:
-    """S alone, which is several times quicker. The options are those of `right_singular`."""
+    """The singular values of a matrix A, from the largest to the smallest.
+
+    It saves the time that `svd` spends on the vectors. Its `options` and errors are those of
+    `right_singular`.
+
+    >>> singular_values([[3, 2, 2], [2, 3, -2]]).round(9)
+    Vector([5.0, 3.0])
+    """
     found = yield from _decompose(A, False, False, **options)
     return converged(Vector.unchecked(found.values), found.failure)
 
@@ -112,19 +168,19 @@ def _decompose(
     matrix = Matrix(A)
     m, n = matrix.shape
     k = min(m, n) if k is None else whole_number("k", k, 1, min(m, n))
-    wide = m < n  # the methods take tall matrices, so they are given its transpose
+    wide = m < n  # The methods take tall matrices, so a wide matrix is transposed.
     columns, scale = in_safe_range(list(map(tuple, matrix) if wide else zip(*matrix)))
     wanted = (right, left) if wide else (left, right)
     options = Options(k, *wanted, UserView(scale, wide, max(m, n)), tol, max_iter, random_state)
     found = yield from solver(columns, options._replace(ties=truth_value("ties", ties)))
     _, lefts, rights, _ = found.transposed() if wide else found
-    signs = list(map(leading_sign, rights))  # u and v change sign together, to keep Av = su
+    signs = list(map(leading_sign, rights))  # u and v change sign together, to keep Av = su.
     lefts, rights = list(map(with_sign, signs, lefts)), list(map(with_sign, signs, rights))
     return Spectrum(rescaled(found.values, scale), lefts, rights, found.failure)
 
 
 def completed(vectors: Sequence[Floats], count: int) -> Sequence[Floats]:
-    """Orthonormal vectors, with more of them to make up this count."""
+    """These orthonormal vectors, followed by enough new ones to make `count` in all."""
     if len(vectors) == count:
         return vectors
     return [*vectors, *map(oriented, orthonormal_basis(vectors, count)[len(vectors) :])]

@@ -19,7 +19,7 @@ from .definite import eigenpairs_if_definite
 from .reductions import to_tridiagonal
 from .spectrum import Options, Spectrum, out_of
 
-GRADED = 100  # rows whose sizes span more than this factor are in mixed units
+GRADED = 100  # If the sizes of the rows differ by more than this factor, they are in mixed units.
 
 
 def qr_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
@@ -39,7 +39,7 @@ def default_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
         return (yield from method(A, options))
     if found := (yield from eigenpairs_if_definite(A, options)):
         return found
-    # With no factor, putting the large entries first usually keeps the small values' digits.
+    # There is no Cholesky factor. Putting the large rows first usually keeps small values accurate.
     order = descending_order(sizes)
     rows = [[A[i][j] for j in order] for i in order]
     if order != sorted(order):

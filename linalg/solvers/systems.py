@@ -1,7 +1,7 @@
 """Square systems by LU: `solve`, `inv`, `det` and `lu` itself.
 
-Elimination gives an x that is nearly right. Refinement finds the residual b − Ax with no rounding,
-solves for what that lacks, and repeats until every entry of x has all its digits.
+Elimination gives an x that is nearly right. Iterative refinement then finds the residual b − Ax
+with no rounding, solves for a correction to x, and repeats until every entry has all its digits.
 """
 
 from collections.abc import Callable
@@ -31,7 +31,18 @@ MOST_IN_FRACTIONS = 10
 
 
 class LU(NamedTuple):
-    """P @ A is L @ U. P reorders the rows, and L has ones on its diagonal."""
+    """The result of `lu`. It unpacks as `P, L, U`, and `P @ A` is `L @ U`.
+
+    Attributes:
+        P: The permutation matrix that reorders the rows of A.
+        L: A lower triangular matrix, with ones on its diagonal.
+        U: An upper triangular matrix.
+
+    >>> P, L, U = lu([[2, 1], [4, 4]])
+    >>> print(L @ U)
+    [4  4]
+    [2  1]
+    """
 
     P: Matrix
     L: Matrix
@@ -39,7 +50,9 @@ class LU(NamedTuple):
 
 
 def lu(A: Rows) -> LU:
-    """Gaussian elimination with partial pivoting, for a matrix of any shape or rank.
+    """The factorisation PA = LU, by Gaussian elimination with partial pivoting.
+
+    The matrix A may have any shape and any rank. The result is an `LU`.
 
     >>> print(lu([[2, 1], [4, 4]]).U)
     [4   4]
@@ -60,10 +73,20 @@ def _triangles(rows: Lists) -> tuple[Lists, Lists]:
 
 
 def solve(A: Rows, b: Floats | Rows, tol: float | None = None) -> Vector | Matrix:
-    """The x with A @ x = b, for square A. If b is a matrix, each of its columns is solved for.
+    """The solution x of the equations `A @ x = b`.
 
-    A counts as singular if changing each entry by `tol` of itself could make it so. By default,
-    `tol` is n times the machine epsilon. With `tol=0`, only a pivot of exactly zero is refused.
+    Args:
+        A: A square matrix, with n rows.
+        b: A vector with n entries. Or a matrix with n rows, and then x has a column for each of its
+            columns.
+        tol: A counts as singular if changing each entry by this fraction of itself could make it
+            singular. By default, `tol` is n times the machine epsilon. With `tol=0`, only a pivot
+            of exactly zero is refused.
+
+    Raises:
+        SingularMatrixError: A is singular. `lstsq` still gives a best fit.
+        InputError: The shapes do not match, an entry is not a finite number, or x is too large for
+            a float.
 
     >>> solve([[2, 1], [1, 3]], [4, 7])
     Vector([1.0, 2.0])
@@ -73,7 +96,11 @@ def solve(A: Rows, b: Floats | Rows, tol: float | None = None) -> Vector | Matri
 
 
 def inv(A: Rows) -> Matrix:
-    """The inverse of a square matrix.
+    """The inverse of a square matrix A.
+
+    Raises:
+        SingularMatrixError: A is singular, as `solve` judges it. `pinv` takes any matrix.
+        ShapeError: A is not square.
 
     >>> inv([[1, 2], [3, 4]])
     Matrix([[-2.0, 1.0], [1.5, -0.5]])
@@ -84,10 +111,12 @@ def inv(A: Rows) -> Matrix:
 
 
 def det(A: Rows) -> float:
-    """The determinant of a square matrix A, to its last digit. That of a singular A is exactly 0.
+    """The determinant of a square matrix A, correct to its last digit.
 
-    A determinant that is too small for a float is 0 too. One that is too large is an `InputError`,
-    and so is a matrix that is not square.
+    It is exactly 0 for a singular matrix. A determinant that is too small for a float is also 0.
+
+    Raises:
+        InputError: A is not square, or its determinant is too large for a float.
 
     >>> det([[1, 2], [3, 4]]), det([[1, 2, 3], [4, 5, 6], [7, 8, 9]])
     (-2.0, 0.0)
@@ -164,7 +193,7 @@ class _System:
         """Whether changing each term of LU by `tol` of itself could make it singular.
 
         That takes changes of about 1/ρ, where ρ is the top eigenvalue of M = |(LU)⁻¹||L||U|. For
-        any positive x, ρ is at most the largest ratio of Mx to x. Power iteration lowers that.
+        any positive x, ρ is at most the largest ratio of Mx to x. Power iteration lowers the bound.
         """
         n = len(self.LU)
         inverse = zip(*[substitute(self.LU, list(range(n)), e) for e in unit_vectors(n, n)])
@@ -191,7 +220,7 @@ class _System:
             residual = rescaled((r * top / bottom for r in exact), 1.0)
             step = rescaled(substitute(self.LU, self.order, residual), 1.0)
             before, size = size, max(map(abs, step))
-            if size >= before:  # underflow, or the matrix is too near to singular for this to help
+            if size >= before:  # The step has underflowed, or the matrix is too nearly singular.
                 break
             corrections.append(step)
             x = list(map(_total, zip(*corrections)))

@@ -9,7 +9,7 @@ from ..watching.power import qr_iterations
 from ..watching.steps import Steps
 from .spectrum import Options, Spectrum, cut_short
 
-MAX_ITER = 10_000  # enough for two eigenvalues whose sizes differ by 0.4%
+MAX_ITER = 10_000  # This is enough for two eigenvalues whose sizes differ by 0.4%.
 
 
 def unshifted_qr_eigenpairs(A: Lists, options: Options) -> Steps[Spectrum]:
