@@ -482,7 +482,7 @@ class Mask(Listed):
 
     def __bool__(self) -> bool:
         if self._truth is None:
-            raise InputError("a mask has a truth for each entry: ask for its .any() or .all()")
+            raise InputError("a mask has a truth value for each entry: use its .any() or .all()")
         return self._truth
 
 

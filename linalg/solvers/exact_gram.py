@@ -19,7 +19,7 @@ from ..core.checks import truth_value
 from ..core.decimals import long_decimals
 from ..core.scaling import in_safe_range, rescaled
 from ..kernels.ordering import oriented
-from ..kernels.vectors import TINY, Floats
+from ..kernels.vectors import TINY, Floats, unit_vectors
 from ..kernels.whole_numbers import PackedColumns, Whole, exact_rank, whole_gram, whole_numbers
 from ..watching.steps import Steps, drain, watchable
 from ..watching.view import UserView
@@ -54,6 +54,7 @@ class ExactGram:
         self.m, self.n, self.center = len(columns[0]), len(columns), center
         self._whole = (_tall if self.n <= self.m else _wide)(columns, center)
         self.units = [unit / Fraction(scale) for unit, scale in zip(self._whole.units, scales)]
+        self.is_zero = not any(self._whole.diagonal)
 
     def factor(self, tol: Decimal) -> Factor:
         """R, in the present decimal context, down to pivots of `tol` times the first."""
@@ -123,7 +124,7 @@ def exact_right_singular(
     A singular value that is exactly zero comes out as 0. The numbers are not checked.
 
     Args:
-        columns: The columns of the matrix, as floats. They must not all be zero, once centred.
+        columns: The columns of the matrix, as floats.
         scales: A positive number for each column, which the column is divided by.
         center: Whether to subtract each column's mean.
         tol, max_iter: As in `svd`.
@@ -142,6 +143,9 @@ def exact_right_singular(
         return found._replace(values=rescaled(found.values, scale))
 
     gram = ExactGram(columns, scales, truth_value("center", center))
+    count = min(gram.m, gram.n)
+    if gram.is_zero:  # There is no pivot to start a factor from.
+        return RightSingular(Vector([0.0] * count), Matrix(unit_vectors(count, gram.n)))
     R, _ = _full_factor(gram, SPARE)
     S, _, Vt, failure = yield from svd_of(R)
     # Rarely, as in Kahan's matrix, a value is far below its pivot. RRᵀ has the same eigenvalues as
@@ -153,7 +157,6 @@ def exact_right_singular(
             with long_decimals(digits):
                 R = factor_of_products([row for _, row in R])
             S, _, _, failure = drain(svd_of(R))
-    count = min(gram.m, gram.n)
     values = Vector.unchecked([*S, *[0.0] * (count - len(S))])
     vectors = Matrix.unchecked(completed(list(map(oriented, Vt)), count) if Vt else [])
     return converged(RightSingular(values, vectors), failure)

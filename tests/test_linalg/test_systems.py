@@ -312,3 +312,11 @@ def test_a_tolerance_below_rounding_means_rounding(method):
     A = Q @ Matrix.diagonal([3, 3, 3, 2, 2, 1, 1, 1]) @ Q.T
     assert eigen(A, method=method, tol=0) == eigen(A, method=method)
     close(svd(A, method=method, tol=0).S, [3, 3, 3, 2, 2, 1, 1, 1])
+
+
+@pytest.mark.parametrize(("entry", "center"), [(0.0, False), (7.0, True)])
+@pytest.mark.parametrize("width", [2, 5])
+def test_the_exact_singular_values_of_a_zero_matrix_are_zero(entry, center, width):
+    S, Vt = exact_right_singular([[entry] * 3] * width, [1.0] * width, center)
+    assert S.tolist() == [0.0] * min(3, width)
+    assert Vt @ Vt.T == Matrix.identity(min(3, width))
