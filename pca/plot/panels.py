@@ -64,7 +64,7 @@ def overview(
     chosen(view, pcs)
     if X is not None and not isinstance(X, Sized):
         X = as_dataset(X).rows  # A generator cannot be read twice.
-    ratios = every_share(view.pca, X)
+    ratios = every_ratio(view.pca, X)
     figure = new_figure(12, 8.5)
     # Each row is laid out alone, so that long names in one do not squeeze the other.
     grid = figure.add_gridspec(2, 1)
@@ -82,7 +82,7 @@ def overview(
     return figure
 
 
-def every_share(model: PCA, X: Rows | None) -> list[float]:
+def every_ratio(model: PCA, X: Rows | None) -> list[float]:
     """Every component's proportion of the variance, if those not computed are quick to find."""
     known, in_all = computed_ratios(model), model._analysis.most
     if X is None or len(known) == in_all:

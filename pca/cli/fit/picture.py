@@ -7,7 +7,7 @@ from typing import Any
 from ... import plot
 from ...data.table import Table
 from ...plot.fitted import chosen_among
-from ...plot.panels import every_share
+from ...plot.panels import every_ratio
 from ...plot.variance import draw_scree
 from .results import Results
 
@@ -29,7 +29,7 @@ def picture_of(results: Results, table: Table, new: Table | None, args: Namespac
     options = {"pcs": pcs, "new": new, "outliers": [i + len(table) if new else i for i in flagged]}
     plots: dict[str, Callable[[], Any]] = {
         "overview": lambda: plot.overview(drawn, rows, supplementary=extra, **options),
-        "scree": lambda: draw_scree(model, every_share(model, rows), None),
+        "scree": lambda: draw_scree(model, every_ratio(model, rows), None),
         "scores": lambda: plot.scores(drawn, table, **options),
         "biplot": lambda: plot.biplot(drawn, table, **options),
         "circle": lambda: plot.correlation_circle(drawn, pcs=pcs, supplementary=extra),
