@@ -153,7 +153,7 @@ class Reference:
 
     def vector(self, part: str, place: int, entries: Sequence[int], relative: bool) -> Floats:
         """Some entries of a unit vector. If `relative`, each is divided by its own spread."""
-        v = self.basis(part)[place]
+        v = list(self.basis(part)[place])
         if not relative:
             return [v[i] for i in entries]
         if part not in self._spreads:

@@ -19,6 +19,7 @@ from .tolerance import Series, compared
 
 VARIMAX_ANGLE = 0.02  # In radians. Programs stop early: R stops when a step gains less than 1e-5.
 FILLINGS = 200  # The most rounds of estimating the blanks in a table of rotated loadings.
+SAMPLED = 7  # The entries that the quick test uses. It takes four wrong ones to fail it.
 
 
 def fit_of_rotated(
@@ -35,11 +36,15 @@ def fit_of_rotated(
         return None
     lengths = [frame.predicted(quantity, j, reference.s[j]) for j in range(k)]
 
-    vectors = (reference.vector(block.part, j, entries, quantity.relative) for j in range(k))
-    ours = Matrix([length * x for x in v] for length, v in zip(lengths, vectors))
+    def unrotated(entries: Sequence[int]) -> Matrix:
+        vectors = (reference.vector(block.part, j, entries, quantity.relative) for j in range(k))
+        return Matrix([length * x for x in v] for length, v in zip(lengths, vectors))
+
     shift, angle = max(map(Series.max_shift, series)), max(map(Series.max_angle, series))
-    if not oblique and not _keeps_lengths(series, ours, k * (shift + frame.tol * max(lengths))):
+    slack = k * (shift + frame.tol * max(lengths))
+    if not oblique and not _keeps_lengths(series, unrotated(entries[:SAMPLED]), slack):
         return None
+    ours = unrotated(entries)
     # Each possible mistake asks about the same table again, and filling its blanks is slow.
     key = Matrix(one.values for one in series), series[0].cutoff, ours, oblique
     if key not in reference.rotations:
@@ -82,7 +87,7 @@ def _keeps_lengths(series: Sequence[Series], ours: Matrix, slack: float) -> bool
     Most of the first few are enough, so that a rotation with one wrong number is still found.
     """
     kept = []
-    for theirs, right in islice(zip(zip(*(one.values for one in series)), zip(*ours)), 7):
+    for theirs, right in zip(zip(*(one.values for one in series)), zip(*ours)):
         longest = hypot(*(x or series[0].cutoff for x in theirs))
         kept.append(hypot(*theirs) - slack <= hypot(*right) <= longest + slack)
     return 2 * sum(kept) >= len(kept)
