@@ -38,7 +38,7 @@ def test_what_cannot_be_read_is_named(read, words):
 def test_one_eigenpair():
     assert judge_eigenpair(A, (6, [-C, -S]), 1e-9) is None
     fault = judge_eigenpair(A, (1, [S, -C]), 1e-9)
-    assert (fault.expected, fault.came, fault.cause) == ("[6]", "[1]", "")
+    assert (fault.expected, fault.came, fault.cause) == ("6", "1", "")
     assert judge_eigenpair(A, (6, [1, 0]), 1e-9).came == "Av = [5, 2], but λv = [6, 0]"
     assert "must return" in judge_eigenpair(A, 6, 1e-9).problem
 
