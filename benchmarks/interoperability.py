@@ -267,7 +267,8 @@ def scores_are_data_to_scikit_learn():
     ours, theirs = (train_test_split(a, y, random_state=0)[0] for a in (T, np.asarray(T)))
     assert_array_equal(ours, theirs)
     assert cross_val_score(pca.LDA(), T, labels, error_score="raise").mean() > 0.8
-    assert GridSearchCV(LogisticRegression(), {"C": [1, 2]}).fit(T, labels).best_score_ > 0.8
+    search = GridSearchCV(LogisticRegression(), {"fit_intercept": [True, False]})
+    assert search.fit(T, labels).best_score_ > 0.8
 
 
 def metadata_routing_and_boundaries():
