@@ -3,6 +3,7 @@
 import inspect
 import re
 
+import pytest
 from support import ROOT
 
 import linalg
@@ -55,3 +56,30 @@ def test_the_page_lists_every_public_name_with_its_signature_and_no_other():
     wanted = {written(name, thing) for name, thing in PUBLIC.items()}
     wanted |= {f".{written(*item)}" for cls in MODELS.values() for item in methods(cls).items()}
     assert (wanted - listed, listed - wanted) == (set(), set())
+
+
+def explained(thing):
+    """What help() shows for a function, or at the top of a class."""
+    return inspect.getdoc(thing) or ""
+
+
+def unexplained(names, text):
+    return [name for name in names if not re.search(rf"(?<!\w){name}(?!\w)", text)]
+
+
+@pytest.mark.parametrize("name", [n for n, x in PUBLIC.items() if is_callable(x)])
+def test_help_names_every_parameter_and_has_an_example(name):
+    thing = PUBLIC[name]
+    if thing is not linalg.dot:  # From Python 3.12 its help is Python's own.
+        assert unexplained([p.name for p in parameters(thing) or ()], explained(thing)) == []
+        assert ">>>" in explained(thing)
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_help_names_all_that_a_model_learns_and_takes(name):
+    cls = MODELS[name]
+    learnt = [field for field in cls._fields() if not field.startswith("_")]
+    assert unexplained(learnt, explained(cls)) == []
+    for method in methods(cls).values():
+        assert explained(method), method
+        assert unexplained([p.name for p in parameters(method)], explained(method)) == [], method

@@ -28,7 +28,7 @@ SECTIONS = [
     "models",
     "pictures",
 ]
-SECTIONS += ["pictures", "commands", "growth"]
+SECTIONS += ["pictures", "commands", "teaching", "growth"]
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))

@@ -140,7 +140,9 @@ def _one_pair(
 ) -> Steps[PowerResult]:
     matrix, scale = square_matrix(A), one_of("scale", scale, SIZES)
     # The shift is in the units of A, so the two are brought into range together.
-    (*rows, [mu]), unit = in_safe_range([*matrix, [finite_float(shift or 0, "shift")]])
+    (*rows, [mu]), unit = in_safe_range(
+        [*matrix, [finite_float(0 if shift is None else shift, "shift")]]
+    )
     B, n = list(map(list, rows)), len(rows)
     if name != "Rayleigh quotient" and 0 < FURTHEST * frobenius(B) < abs(mu):
         raise InputError(

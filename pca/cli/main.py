@@ -17,7 +17,7 @@ from typing import TextIO
 from linalg import ConvergenceError, __version__
 
 from .streams import prepare_streams, tell
-from .wording import worded
+from .wording import flag, worded
 
 COMMANDS = {  # Each name has its module, its line of help, and an example.
     "example": ("example", "Print a well-known data set to try", "pca example iris -o iris.csv"),
@@ -117,10 +117,19 @@ def _run(argv: Sequence[str], args: Namespace) -> int:
         parser.print_help(sys.stderr)
         return BAD_INPUT
     try:
-        parser.parse_args(words, args)
+        if unknown := parser.parse_known_args(words, args)[1]:
+            parser.error(f"unrecognized arguments: {' '.join(unknown)}{_nearest(unknown[0], args)}")
     except SystemExit as stop:  # argparse has printed the help, or an error.
         return int(stop.code or 0)
     return int(args.run(args))
+
+
+def _nearest(word: str, args: Namespace) -> str:
+    """Advice on a misspelt option, such as --standardise."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.partition("=")[0], list(map(flag, vars(args))), 1, cutoff=0.8)
+    return f". Did you mean {close[0]}?" if close and close[0] != word.partition("=")[0] else ""
 
 
 def _parser(chosen: str | None) -> ArgumentParser:

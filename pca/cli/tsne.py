@@ -88,7 +88,7 @@ def run(args: Namespace) -> int:
     against = "the exact P" if model.method_ == "exact" else "the P of the nearest neighbours"
     tell(
         f"note: converged in {model.n_iter_} iterations; KL is {model.kl_divergence_:.4f} against "
-        f"{against}"
+        f"{against}. Between maps of the same data and perplexity, a lower KL is better"
     )
     return 0
 

@@ -79,8 +79,8 @@ def bartlett(X: Rows, *, covariance: bool = False, n_samples: int | None = None)
             Option("n_samples"),
             " go together: Bartlett's test needs the number of rows behind a matrix",
         )
-    R, model = _correlations(X, covariance)
-    d = len(R)
+    model = _standardised_pca(X, covariance)[1]
+    d = model.n_features_in_
     n = model.n_samples_ or whole_number("n_samples", n_samples, d + 1)
     # The determinant is the product of the eigenvalues. It exceeds 1 only by rounding.
     statistic = (n - 1 - (2 * d + 5) / 6) * max(0.0, -fsum(map(log, model.explained_variance_)))
@@ -108,7 +108,8 @@ def kmo(X: Rows, *, covariance: bool = False) -> KMO:
     >>> round(kmo([[1, 0.5, 0.5], [0.5, 1, 0.5], [0.5, 0.5, 1]], covariance=True).overall, 4)
     0.6923
     """
-    R, model = _correlations(X, truth_value("covariance", covariance))
+    rows, model = _standardised_pca(X, truth_value("covariance", covariance))
+    R = correlation_of(rows) if covariance else correlation(rows)
     # Apart from their signs, the partial correlations are R⁻¹ scaled to have ones on its diagonal.
     P = correlation_of(power_of_covariance(model._analysis, len(R), 0.0, -1))
     r, p = ([[*row[:j], *row[j + 1 :]] for j, row in enumerate(M)] for M in (R, P))
@@ -122,8 +123,8 @@ def _adequacy(r: list[list[float]], p: list[list[float]]) -> float:
     return (frobenius(r) / hypot(frobenius(r), frobenius(p))) ** 2
 
 
-def _correlations(X: Rows, covariance: bool) -> tuple[Matrix, PCA]:
-    """R and its PCA, provided that R has an inverse."""
+def _standardised_pca(X: Rows, covariance: bool) -> tuple[Matrix, PCA]:
+    """The checked rows and their PCA, provided that the correlation matrix has an inverse."""
     rows = covariance_matrix(X) if covariance else as_dataset(X).rows
     n, d = rows.shape
     if d < 2:
@@ -133,7 +134,7 @@ def _correlations(X: Rows, covariance: bool) -> tuple[Matrix, PCA]:
         model = PCA(standardize=True)
         analysis = (model.fit_covariance if covariance else model.fit)(rows)._analysis
         if analysis.rank() == d:
-            return correlation_of(rows) if covariance else correlation(rows), model
+            return rows, model
         # The last component has no variance, so its entries show which columns are to blame.
         names, last = shown_names(column_names(X), d), analysis.components[-1]
         related = [name for name, entry in zip(names, last) if abs(entry) > sqrt(EPSILON)]

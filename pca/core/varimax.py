@@ -158,7 +158,7 @@ def varimax(model: PCA | Varimax) -> Varimax:
     """Rotate the components that `model`, a fitted `PCA`, kept, with Kaiser's normalisation.
 
     The result is a `Varimax`, with the rotated component of most variance first. R's
-    `psych::principal` stops rotating sooner, so its loadings can differ by 0.01. It also numbers
+    `psych::principal` stops rotating sooner, so its loadings can differ by 0.01 or more. It numbers
     its components before it sorts them, so its RC2 may be our RC3.
 
     Args:

@@ -87,7 +87,8 @@ def _reproduced(problem: Problem, found: list[Reading], expected: Sequence[Progr
         product(expected or PROGRAMS[:1], found),
         key=lambda pair: len(pair[0].departures(words.convention_of(pair[1]))),
     )
-    least, most = (pick(chain(*reading.digits())) for pick in (min, max))
+    # Many digits in the variances must not hide that the components were given to only a few.
+    least, most = min(chain(*reading.digits())), min(map(max, filter(None, reading.digits())))
     digits = "only 2 digits" if most == 2 else f"{least} digits"
     digits = f"{most} digits, or fewer in the smaller numbers" if least < 3 <= most else digits
     how, known = reading.frame.reference.preparation, words.convention_of(reading)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, repeat
 from math import nan
+from os import PathLike
 from re import fullmatch
 from typing import Any
 
@@ -82,6 +83,10 @@ def shown_names(names: Names | None, width: int) -> Names:
 
 
 def _rows_of(X: Any) -> Sequence[Any]:
+    if isinstance(X, str | PathLike):
+        raise ShapeError(
+            f"the data must be rows of numbers, not {X!r:.40}: read a file with read_table"
+        )
     return listed(X.values if isinstance(X, Table) else X, "the data")
 
 
@@ -128,6 +133,13 @@ def _checked(rows: Sequence[Any], names: Names | None, gaps: bool) -> Dataset:
         raise
     except InputError:
         cells = [listed(row, f"row {i} of the data") for i, row in enumerate(rows)]
+        for i, row in enumerate(cells):
+            for name, entry in zip(names or (), row):
+                if isinstance(entry, str):
+                    raise InputError(
+                        f"column {name!r} has the text {entry!r:.40} in row {i}: leave out that "
+                        "column, or convert it to numbers"
+                    ) from None
         missing = [
             (i, j) for i, row in enumerate(cells) for j, x in enumerate(row) if is_missing(x)
         ]

@@ -19,5 +19,5 @@ def filled(table: Table, source: str, model: PCA | None = None) -> Table:
             values = filled_by(model, table.values)
     else:
         values = fill_within_limit(table).rows
-    tell(f"note: {describe_gaps(source, table)}: filled them by probabilistic PCA")
+    tell(f"note: {describe_gaps(source, table)}: filled by probabilistic PCA")
     return table.filled_with(values)

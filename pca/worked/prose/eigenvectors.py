@@ -15,7 +15,7 @@ from .eigenvalues import UNLIKE_ROOTS
 from .tables import entries, matrix, named_table, symbols, unit_vector, vector
 
 BY_HAND = 4  # With more columns, only the start and the end of an elimination are shown.
-UNKNOWNS = "abcdefghpq"  # The letters i and j already have other meanings.
+UNKNOWNS = "abcdfghpqr"  # The letters i and j have other meanings, and 2e looks like a number.
 
 
 def solving(work: Eigenproblem, A: Math, write: Notation) -> Iterator[Block]:

@@ -55,3 +55,10 @@ def test_the_example_in_each_help_runs(tmp_path, capsys):
         )
         # The course has just been written with empty functions, so none of its steps passes.
         assert done.returncode == (1 if name == "mark" else 0), done.stderr
+
+
+def test_a_misspelt_option_gets_the_right_spelling(capsys):
+    assert main(["fit", "1 2; 3 5", "--standardise"]) == 2
+    assert "--standardise. Did you mean --standardize?" in capsys.readouterr().err
+    assert main(["fit", "1 2; 3 5", "--nothing-like-it"]) == 2
+    assert "Did you mean" not in capsys.readouterr().err

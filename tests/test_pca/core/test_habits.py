@@ -112,3 +112,13 @@ def test_making_rows_needs_a_fit(model):
         model.sample(1)
     with pytest.raises(pca.NotFittedError):
         model.inverse_transform([[1]])
+
+
+def test_a_file_name_or_a_column_of_text_gets_advice_that_can_be_followed():
+    class Frame(list):
+        columns = "mark", "group"
+
+    with pytest.raises(ValueError, match="read a file with read_table"):
+        pca.PCA().fit("marks.csv")
+    with pytest.raises(ValueError, match="column 'group' has the text 'A' in row 0: leave out"):
+        pca.PCA().fit(Frame([[1, "A"], [2, "B"]]))

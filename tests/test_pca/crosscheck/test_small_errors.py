@@ -26,3 +26,8 @@ def single(*numbers):
 def test_a_variance_that_is_slightly_out_disagrees(C, right, wrong):
     assert check(C, variances=right, covariance=True).verdict == "agrees"
     assert check(C, variances=wrong, covariance=True).verdict == "disagrees"
+
+
+def test_exact_variances_do_not_lend_their_digits_to_short_components():
+    report = check([[5, 2], [2, 2]], "0.89 0.45; -0.45 0.89", "6 1", covariance=True)
+    assert str(report).startswith("Agrees to only 2 digits")

@@ -192,7 +192,7 @@ class Reader:
             code = f"det(({at})*known['I']-known['℘₀'])"
             assert self.agree(code, self.compiled(sides[1], "≈" in text)), text
             return
-        if first in list("abcdef"):  # it is checked against the vectors that follow
+        if first in list("abcdfg"):  # it is checked against the vectors that follow
             self.read_off.append((first, relations[0], sides[1]))
             return
         if re.fullmatch(f"P⁻¹|Vᵀ|\\w[{LOWERED}]*", first):
@@ -204,7 +204,7 @@ class Reader:
             assert self.agree(*[self.compiled(x, relation == "≈") for x in (a, b)]), (a, b)
         if re.fullmatch(f"[wz][{LOWERED}]+", first):
             self.defined |= {
-                x: f"entry({self.atom(first, 0)}, {j})" for j, x in enumerate("abcdef")
+                x: f"entry({self.atom(first, 0)}, {j})" for j, x in enumerate("abcdfg")
             }
             for a, relation, b in self.read_off:
                 assert self.agree(*[self.compiled(x, relation == "≈") for x in (a, b)]), (a, b)
