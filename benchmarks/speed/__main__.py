@@ -19,15 +19,7 @@ for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
-SECTIONS = [
-    "targets",
-    "budgets",
-    "sizes",
-    "linear_algebra",
-    "building_blocks",
-    "models",
-    "pictures",
-]
+SECTIONS = ["targets", "budgets", "sizes", "linear_algebra", "building_blocks", "models"]
 SECTIONS += ["pictures", "commands", "teaching", "growth"]
 
 parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

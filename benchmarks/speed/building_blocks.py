@@ -1,7 +1,5 @@
 """The small functions that `linalg` lends to `pca`, beside numpy."""
 
-from random import Random
-
 import numpy as np
 import scipy.linalg
 from inputs import gaussian, same, symmetric
@@ -13,8 +11,8 @@ import linalg as ours
 def blocks(n):
     A, S, x, la = gaussian(n, n), symmetric(n), gaussian(1, n, 1)[0], np.linalg
     Q, R = la.qr(A)
-    half, random = Q[: n // 2], Random(0)
-    rows, v, basis, upper, mirrored = (array.tolist() for array in (A, x, half, R, S))
+    half = Q[: n // 2]
+    rows, v, basis, upper = (array.tolist() for array in (A, x, half, R))
     pairs, triplets = ours.eigen(S), ours.svd(A)
     p = ours.characteristic_polynomial(np.diag(np.arange(n) // 2))  # every root is double
     modest = holds(lambda ratios: max(ratios) < 10)
@@ -37,8 +35,6 @@ def blocks(n):
         case(ours.frobenius, [rows], lambda: la.norm(A)),
         case(ours.triangular_factor, [rows], lambda: la.qr(A.T, mode="r")),
         case(ours.back_substitute, [upper, v], lambda: scipy.linalg.solve_triangular(R, x)),
-        case(ours.symmetric_matrix, [mirrored], lambda: (S + S.T) / 2),
-        case(ours.random_direction, [n, random], None, lambda u, _: same(la.norm(u), 1)),
         case(ours.eigen_ratios, [S, *pairs], None, modest),
         case(ours.svd_ratios, [A, *triplets], None, modest),
         case(ours.square_free_parts, [p], None, holds(lambda parts: parts[0][1] == 2)),
@@ -47,4 +43,4 @@ def blocks(n):
 
 
 def report():
-    side_by_side("Building blocks", "numpy", blocks, {"Order 4": [4], "Order 30": [30]})
+    side_by_side("Building blocks", "numpy", blocks, {"4 × 4": [4], "30 × 30": [30]})
