@@ -150,7 +150,9 @@ class Varimax:
         state = self.model, self.rotation.tolist()
         return import_module(PACKAGE)._blank_model, ("Varimax",), state
 
-    def __setstate__(self, state: tuple[PCA, Rows]) -> None:
+    def __setstate__(self, state: tuple[PCA, Rows] | dict[str, Any]) -> None:
+        if isinstance(state, dict):  # Version 0.2.0 pickled the attributes by name.
+            state = state["_model"], state["rotation"]
         Varimax.__init__(self, *state)
 
 

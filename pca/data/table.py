@@ -213,6 +213,11 @@ class Table:
         vars(table).update(vars(self), **changes)
         return table
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle from version 0.2.0 lacks these attributes, so its rows are numbered afresh.
+        n = len(state["values"])
+        vars(self).update({"row_numbers": range(1, n + 1), "n_input_rows": n, "filled": ()} | state)
+
     def __len__(self) -> int:
         return len(self.values)
 

@@ -11,6 +11,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from io import BytesIO
+from operator import itemgetter
 from pickletools import genops
 from typing import Any
 from uuid import UUID
@@ -42,7 +43,8 @@ def state_in(data: bytes) -> Any:
     if isinstance(found, _OldModel):
         return _migrated(found.kind, dict(found.state))
     if isinstance(found, _Object) and found.kind == "Varimax":
-        model, rotation = found.state
+        old = isinstance(found.state, dict)  # Version 0.2.0 pickled the attributes by name.
+        model, rotation = itemgetter("_model", "rotation")(found.state) if old else found.state
         return model.state | {"rotation": rotation}
     return found.state if isinstance(found, _Object) else None
 
@@ -167,6 +169,7 @@ VALUES = (
 )
 STAND_INS: dict[str, Any] = {
     "pca._blank_model": _Object,
+    "pca.core.varimax.Varimax": partial(_Object, "Varimax"),  # Version 0.2.0
     # Version 0.1.0
     "pca.models.pca.PCA": partial(_OldModel, "PCA"),
     "pca.models.probabilistic.model.ProbabilisticPCA": partial(_OldModel, "ProbabilisticPCA"),

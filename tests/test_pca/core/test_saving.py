@@ -298,6 +298,22 @@ def test_models_of_version_2_open(name):
     close(rotated.transform([[13.2, 236, 58, 21.2]]), [[1.0045626332, -0.8040876858]], 1e-6)
 
 
+def test_a_rotation_that_version_0_2_pickled_opens():
+    """The scores are Alabama's from R's psych, as above."""
+    file = SAVED / "0.2.0-results" / "varimax.pickle"
+    for rotated in (pickle.loads(file.read_bytes()), pca.load(file)):
+        close(rotated.transform([[13.2, 236, 58, 21.2]]), [[1.0045626332, -0.8040876858]], 1e-6)
+        close(rotated.variance_ratios, rotated.variances / 4)
+
+
+def test_a_table_that_version_0_2_pickled_opens():
+    table = pickle.loads((SAVED / "0.2.0-results" / "table.pickle").read_bytes())
+    assert not table.needs_row_numbers and table.filled == ()
+    complete = copy.copy(table.without_gaps())
+    assert complete.values.tolist() == [[1, 2], [4, 9]]
+    assert complete.row_numbers == (1, 3) and complete.needs_row_numbers
+
+
 def test_a_stored_rotation_is_checked(path):
     state = json.loads((SAVED / "version-2" / "rotated.json").read_text())
     changes = [{"rotation": rotation} for rotation in [None, *spoilt(state["rotation"])]]
