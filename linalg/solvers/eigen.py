@@ -1,7 +1,7 @@
 """`eigen` and `eigenvalues`: check the input, pick a method, put the answer in standard form."""
 
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..core.array import Matrix, Rows, Vector
 from ..core.checks import one_of, symmetric_matrix, whole_number
@@ -96,15 +96,28 @@ def eigen(
 
 
 @watchable
-def eigenvalues(A: Rows, **options: Any) -> Steps[Vector]:
+def eigenvalues(
+    A: Rows,
+    *,
+    method: str = "auto",
+    k: int | None = None,
+    tol: float | None = None,
+    max_iter: int | None = None,
+    pivot: str = "cyclic",
+    start: Floats | None = None,
+    iterations: int | None = None,
+    random_state: int | None = 0,
+) -> Steps[Vector]:
     """The eigenvalues of a symmetric matrix A, from the largest to the smallest.
 
-    It saves the time that `eigen` spends on the vectors. Its `options` and errors are the same.
+    It saves the time that `eigen` spends on the vectors. It has the same errors, and the same
+    options: `method`, `k`, `tol`, `max_iter`, `pivot`, `start`, `iterations` and `random_state`.
 
     >>> eigenvalues([[4, 2], [2, 3]]).round(4)
     Vector([5.5616, 1.4384])
     """
-    found = yield from _decompose(A, False, **options)
+    options = method, k, tol, max_iter, pivot, start, iterations, random_state
+    found = yield from _decompose(A, False, *options)
     return converged(Vector.unchecked(found.values), found.failure)
 
 

@@ -1,7 +1,7 @@
 """`svd` and its cheaper forms: check the input, pick a method, put the answer in standard form."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..algorithms.triangularize import orthonormal_basis
 from ..core.array import Matrix, Rows, Vector
@@ -120,36 +120,54 @@ def svd(
 
 
 @watchable
-def right_singular(A: Rows, **options: Any) -> Steps[RightSingular]:
+def right_singular(
+    A: Rows,
+    *,
+    method: str = "auto",
+    k: int | None = None,
+    tol: float | None = None,
+    max_iter: int | None = None,
+    random_state: int | None = 0,
+    ties: bool = False,
+) -> Steps[RightSingular]:
     """The singular values S and the right singular vectors Vt of a matrix A.
 
     It saves the time that `svd` spends on U, and raises the same errors.
 
     Args:
         A: A matrix of any shape.
-        options: Those of `svd`, except `full_matrices`. There is one more: with `ties=True`,
-            "lanczos" gives k + 1 values if the last two agree to about eight digits.
+        method, k, tol, max_iter, random_state: As for `svd`.
+        ties: If True, "lanczos" gives k + 1 values if the last two agree to about eight digits.
 
     >>> S, Vt = right_singular([[3, 4], [6, 8]], k=1)
     >>> Vt.round(9)
     Matrix([[0.6, 0.8]])
     """
-    found = yield from _decompose(A, False, True, **options)
+    found = yield from _decompose(A, False, True, method, k, tol, max_iter, random_state, ties)
     result = RightSingular(Vector.unchecked(found.values), Matrix.unchecked(found.rights))
     return converged(result, found.failure)
 
 
 @watchable
-def singular_values(A: Rows, **options: Any) -> Steps[Vector]:
+def singular_values(
+    A: Rows,
+    *,
+    method: str = "auto",
+    k: int | None = None,
+    tol: float | None = None,
+    max_iter: int | None = None,
+    random_state: int | None = 0,
+    ties: bool = False,
+) -> Steps[Vector]:
     """The singular values of a matrix A, from the largest to the smallest.
 
-    It saves the time that `svd` spends on the vectors. Its `options` and errors are those of
-    `right_singular`.
+    It saves the time that `svd` spends on the vectors. It has the errors and the options of
+    `right_singular`: `method`, `k`, `tol`, `max_iter`, `random_state` and `ties`.
 
     >>> singular_values([[3, 2, 2], [2, 3, -2]]).round(9)
     Vector([5.0, 3.0])
     """
-    found = yield from _decompose(A, False, False, **options)
+    found = yield from _decompose(A, False, False, method, k, tol, max_iter, random_state, ties)
     return converged(Vector.unchecked(found.values), found.failure)
 
 

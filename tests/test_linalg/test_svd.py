@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from support import close, random_matrix, with_singular_values
 
+import linalg
 from linalg import (
     ConvergenceError,
     InputError,
@@ -131,3 +132,9 @@ def test_the_short_search_hides_no_repeat_and_no_tie(seed):
     A = with_singular_values(planted, 64, 60, seed)
     count = k + (planted[k] == planted[k - 1])
     close(singular_values(A, method="lanczos", k=k, ties=True), planted[:count], 1e-13)
+
+
+@pytest.mark.parametrize("name", ["eigenvalues", "singular_values", "right_singular"])
+def test_an_unknown_option_names_the_function_that_was_called(name):
+    with pytest.raises(TypeError, match=f"{name}.*'metod'"):
+        getattr(linalg, name)([[1]], metod="jacobi")

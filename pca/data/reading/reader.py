@@ -27,7 +27,7 @@ Lines = str | int | Iterable[int]  # These are line numbers from 1, or text such
 def read_table(
     path: str | os.PathLike[str],
     *,
-    encoding: str = "utf-8",
+    encoding: str | None = "utf-8",
     sheet: str | None = None,
     columns: Choice = None,
     drop: Choice = None,
@@ -51,7 +51,8 @@ def read_table(
 
     Args:
         path: The file to read.
-        encoding: The encoding of a text file, such as "cp949" or "utf-16". It is never guessed.
+        encoding: The encoding of a text file, such as "cp949" or "utf-16". It is never guessed,
+            so None also means UTF-8.
         sheet: The name of a workbook's sheet. It is needed if several sheets hold numbers.
         columns: The columns to use as measurements. Give names or positions that count from 1,
             in a list or in text such as "height,weight" or "1,3-5". By default the columns of
@@ -81,7 +82,7 @@ def read_table(
     """
     with open(os.fspath(path), "rb") as file:
         return parse_table(
-            read_content(file, encoding, sheet),
+            read_content(file, encoding or "utf-8", sheet),
             columns=columns,
             drop=drop,
             label=label,

@@ -80,3 +80,8 @@ def test_further_columns_join_only_a_choice_of_variables():
     assert parse_table(text, transpose=True, columns="a", also=["d"]).columns == ("a", "d")
     samples = parse_table(text, transpose=True, columns="s1,s2", also=["d"])
     assert (samples.columns, samples.row_names) == (("a", "b", "d"), ("s1", "s2"))
+
+
+def test_an_encoding_of_none_is_utf_8(tmp_path):
+    (tmp_path / "t.csv").write_text("é,b\n1,2\n3,5\n", encoding="utf-8")
+    assert read_table(tmp_path / "t.csv", encoding=None).columns == ("é", "b")
