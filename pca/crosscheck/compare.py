@@ -110,7 +110,7 @@ def _placed(layout: Layout, entries: Sequence[int]) -> Layout:
     return layout._replace(series=series, entries=sorted(entries), reordered=True)
 
 
-def _claimed(block: Block, usual: list[Quantity]) -> list[Quantity]:
+def claimed(block: Block, usual: list[Quantity]) -> list[Quantity]:
     """What the label claims among the usual quantities and those that need a label."""
     if not block.claim:
         return usual
@@ -123,9 +123,9 @@ def _best(fits: Sequence[Fit]) -> list[Fit]:
 
 def _fits_of_list(frame: Frame, problem: Problem, block: Block, loadings: list[Fit]) -> list[Fit]:
     """Rotated variances have none without their loadings, which alone say how far they turned."""
-    quantities = _claimed(block, QUANTITIES["variances"] + FURTHER["variances"])
+    quantities = claimed(block, QUANTITIES["variances"] + FURTHER["variances"])
     if block is problem.first("variances"):
-        alone = _claimed(block, QUANTITIES["variances"])
+        alone = claimed(block, QUANTITIES["variances"])
         quantities = list(problem.first_list) or alone or quantities
     quantities = frame.offered(quantities, bool(loadings))
     k = len(block.layouts[0].series[0].values)
@@ -140,7 +140,7 @@ def _fits_of_list(frame: Frame, problem: Problem, block: Block, loadings: list[F
 def _fits_of_table(frame: Frame, block: Block, oblique: bool) -> list[Fit]:
     """The usual quantities are tried first, then the rarer ones, and then rotations."""
     usual, fits = QUANTITIES[block.part], list[Fit]()
-    quantities = frame.offered(_claimed(block, usual + FURTHER[block.part]))
+    quantities = frame.offered(claimed(block, usual + FURTHER[block.part]))
     choices = list(product(block.layouts, quantities or usual))
     must_turn = block.rotated and len(block.layouts[0].series) > 1
     for is_usual in True, False:

@@ -24,6 +24,7 @@ from .layouts import Block, Layout
 from .readings import Problem, Reading
 from .reference import GRAND_MEAN, Reference
 from .tolerance import EXACT, Series
+from .totals import total_allows
 
 # What to say, or a function that words it from the reading that passed, and the problem to try.
 Suspicions = Iterator[tuple[str | Callable[[Reading], str], Problem]]
@@ -49,6 +50,9 @@ def mistake(problem: Problem) -> tuple[str, Reading] | None:
 
 def _first_that_passes(problem: Problem, suspicions: Suspicions) -> tuple[str, Reading] | None:
     for words, undone in suspicions:
+        data = undone.data
+        if data is not problem.data and not any(total_allows(undone, how) for how in data.wanted):
+            continue
         with suppress(InputError):  # What is left of the data may have no variance.
             for reading in passing(undone) if undone != problem else ():
                 if reading.confirmed(CONVINCING):

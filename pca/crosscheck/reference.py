@@ -33,6 +33,11 @@ class Preparation(NamedTuple):
     transposed: bool = False
     clipped: bool = False  # negative eigenvalues that come from a rounded matrix are taken as 0
 
+    @property
+    def is_scaled_by_pca(self) -> bool:
+        """Whether PCA is to divide the columns, because `changed` has not already done so."""
+        return self.standardized and (self.centered or not self.changed)
+
 
 _TRANSPOSED = "the data was transposed, so that its columns were taken for the samples"
 _DIVIDED = "the columns were divided by their {}, but not centred"
@@ -139,9 +144,8 @@ class Reference:
         return [copysign(sqrt(abs(x)), x) for x in kept], vectors.T, noise
 
     def _of_rows(self) -> tuple[list[float], Matrix, Floats]:
-        how = self.preparation
-        scale = how.standardized and (how.centered or not how.changed)
-        model = self._model = PCA(center=how.centered, standardize=scale).fit(self._X)
+        centred, scale = self.preparation.centered, self.preparation.is_scaled_by_pca
+        model = self._model = PCA(center=centred, standardize=scale).fit(self._X)
         noise = [ZERO * hypot(*column) / unit for column, unit in zip(self._X.T, model.scale_)]
         return list(model.singular_values_ or ()), model.components_, noise
 

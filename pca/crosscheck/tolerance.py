@@ -37,6 +37,8 @@ class Series(NamedTuple):
 
     def filled(self, ours: Floats) -> Floats:
         """The values, with each blank as near to ours as it can be."""
+        if not self.cutoff:
+            return self.values
         return [x or max(-self.cutoff, min(y, self.cutoff)) for x, y in zip(self.values, ours)]
 
     def max_angle(self) -> float:
@@ -69,9 +71,9 @@ def compared(given: Series, expected: Floats, tol: float, further: float) -> Mat
         return Match(wrong, float(wrong), None, worst, given.values[worst], 0.0)
     error = min(1.0, max(errors) / size)
     digits = floor(-log10(max(error, 1e-15)))
-    top, half = max((abs(x), half) for x, half in given.numbers())
-    if error > EXACT and max(errors) <= max(given.rounding) and half:  # all that were written
-        digits = min(15, floor(log10(top / (2 * half) + 0.1)) + 1)
+    if error > EXACT and max(errors) <= max(given.rounding):  # Every written digit is right.
+        top, half = max((abs(x), half) for x, half in given.numbers())
+        digits = min(15, floor(log10(top / (2 * half) + 0.1)) + 1) if half else digits
     return Match(wrong, error, digits, worst, given.values[worst], expected[worst])
 
 

@@ -7,6 +7,7 @@ were understood and differ, so text that was not understood is refused.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice, product
 from math import hypot
 
@@ -26,6 +27,7 @@ from .readings import Problem, Reading
 from .report import AGREES, DIFFERENT_ANALYSIS, DISAGREES, Report
 from .tidying import SAVE
 from .tolerance import Series
+from .totals import total_allows
 
 
 def judged(problem: Problem, expected: Sequence[Program]) -> Report:
@@ -36,7 +38,8 @@ def judged(problem: Problem, expected: Sequence[Program]) -> Report:
     if confirmed := [reading for reading in found if reading.confirmed()]:
         return _reproduced(problem, confirmed, expected)
     named = None if found else misreporting(problem)
-    for preparation in [] if named else problem.data.other_preparations():
+    others = [] if named else problem.data.other_preparations()
+    for preparation in filter(partial(total_allows, problem), others):
         if other := [r for r in passing(problem, [preparation]) if r.confirmed(CONVINCING)]:
             return _reproduced(problem, other, expected)
     if named := named or mistake(problem):
