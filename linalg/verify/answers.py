@@ -88,7 +88,10 @@ def _values(part: Any, shape: tuple[int, int]) -> Vector:
         S = read_matrix(part, "the values")
         if S.shape in (shape, S.T.shape):
             if any(x for i, row in enumerate(S) for j, x in enumerate(row) if i != j):
-                raise InputError("the values must be a list or a diagonal matrix, not a full one")
+                raise InputError(
+                    "the values must be a list or a diagonal matrix, but an entry outside the "
+                    "diagonal is not exactly 0: return only the diagonal"
+                )
             return Vector(S[i, i] for i in range(min(S.shape)))
     return read_vector(part, "the values")
 

@@ -110,7 +110,7 @@ def svd_gallery() -> tuple[Case, ...]:
         ("diagonal", Matrix.diagonal([2, -5, 3])),
         ("zero column", [[0, 1, 0], [0, 2, 1], [0, 0, 3]]),
         ("second difference", second_difference(12)),
-        ("one column", [[2], [-1], [2]]),
+        ("one vector", [[2], [-1], [2]]),
         ("textbook", [[3, 2], [2, 3], [2, -2]]),
         ("ones", [[1] * 4] * 7),
         ("repeated top value", with_singular_values(9, 6, [1, 1, 1, 1, 0.9, 0.45])),
