@@ -80,7 +80,7 @@ def _mark_step(name: str, replies: list[Reply], ddof: int) -> Mark:
         if fault:
             faults.append(fault._replace(general=arguments is step.inputs[-1]))
             failures.append((arguments, reply))
-    if faults:
+    if faults and not (step.needs_only_one and len(faults) < len(replies)):
         return Mark(FAILED, _facts(step, confirmed(faults)[0], *failures[0]))
     return Mark(PASSED, CHANGED if any(reply.get("changed") for reply in replies) else "")
 

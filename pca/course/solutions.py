@@ -576,7 +576,7 @@ def tsne(X, perplexity):
     True
 
     Hint. Start each coordinate at `random.gauss(0, 0.01)`. If all the points start at the same
-    place, the gradient is 0 and nothing moves. The marker's data has only 24 rows, so a learning
+    place, the gradient is 0 and nothing moves. The marker's data has only 15 rows, so a learning
     rate that suits thousands of rows, such as 200, can throw points into the wrong group.
     """
     P, rate = affinities(X, perplexity), len(X) / 16

@@ -24,6 +24,7 @@ class Step(NamedTuple):
     parameters: str
     returns: str
     inputs: list[tuple[Any, ...]]
+    needs_only_one: bool = False  # Whether a right result for any one input passes the step.
 
     def fault(self, result: Any, arguments: tuple[Any, ...], ddof: int) -> Fault | None:
         if result is None:
@@ -69,12 +70,15 @@ GENERAL = _alone(
 P3 = _matrix("0 .3 .15; .3 0 .05; .15 .05 0")
 P4 = _matrix("0 .2 .05 .02; .2 0 .1 .03; .05 .1 0 .1; .02 .03 .1 0")
 # Row i is within about 1 of centre i % 3, and `sin` only scatters the rows. The centres differ in
-# the last two columns alone, so the first two columns of the data are not a good map.
+# the last two columns alone, so the first two columns of the data are not a good map. A large
+# learning rate throws the points far apart, and whether they meet again is partly luck. It is more
+# likely if there are few points, so there are five small tables, and one good map is enough.
 CENTRES = _matrix("0 0 0 0; 0 0 9 0; 0 0 0 9")
 CLUSTERS = [
     [round(x + sin((4 * i + j) ** 2) / 2, 1) for j, x in enumerate(CENTRES[i % 3])]
-    for i in range(24)
+    for i in range(75)
 ]
+TRIES = [(CLUSTERS[first : first + 15], 5.0) for first in range(0, 75, 15)]
 
 EIGEN = "(values, V), with the unit eigenvectors in the columns of V"
 STEPS = {
@@ -137,5 +141,5 @@ STEPS = {
         "a matrix shaped like Y",
         [(P3, _matrix("0 0; 2 0; 0 1")), (P4, _matrix("1 -1; 2 .5; -1 1; .5 3"))],
     ),
-    "tsne": Step(checks.tsne, "X perplexity", "an n × 2 matrix", [(CLUSTERS, 5.0)]),
+    "tsne": Step(checks.tsne, "X perplexity", "an n × 2 matrix", TRIES, needs_only_one=True),
 }

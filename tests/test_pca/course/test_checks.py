@@ -65,6 +65,19 @@ def test_other_methods_pass(mark):
     assert found["steps"] == dict.fromkeys(STEPS, {"status": "passed", "message": ""})
 
 
+@pytest.mark.parametrize("rate", [10, 100])
+def test_tsne_passes_with_the_learning_rates_of_tutorials(mark, solutions, rate):
+    assert solutions.count("len(X) / 16") == 1
+    found = mark(solutions.replace("len(X) / 16", str(rate)), "--steps", "tsne")
+    assert found["steps"]["tsne"]["status"] == "passed"
+
+
+def test_a_nearly_diagonal_matrix_of_values_is_told_what_to_return():
+    values, vectors = [[2, 1e-17], [0, 1]], [[1, 0], [0, 1]]
+    fault = STEPS["jacobi"].fault((values, vectors), ([[2, 0], [0, 1]],), 0)
+    assert "not exactly 0: return only the diagonal" in fault.problem
+
+
 def test_each_step_has_two_slips():
     counts = Counter(slip[0] for slip in SLIPS)
     assert min(counts[name] for name in STEPS) >= 2
