@@ -28,6 +28,8 @@ def total_allows(problem: Problem, preparation: Preparation) -> bool:
     is_usual = quantities and all(quantity in usual for quantity in quantities)
     if not is_usual or sorted(places or range(k)) != list(range(k)):
         return True
+    if 2 * k < min(problem.data.matrix.shape):  # A short list says too little about the total.
+        return True
     try:
         whole = _as_one_component(problem.data.matrix, preparation)
         totals = [quantity.of(whole) for quantity in quantities]
