@@ -1,6 +1,7 @@
 """`pca course`: a file of lessons with empty functions, or the same file with its solutions."""
 
 import os
+import re
 from argparse import ArgumentParser, Namespace
 
 from linalg import InputError
@@ -21,7 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def add_course_arguments(parser: ArgumentParser) -> None:
     """The options that `pca course` and `pca mark` must be given alike."""
     add = parser.add_argument
-    add("--steps", metavar="A,B", help=f"only these steps, from: {', '.join(STEPS)}")
+    names = ", ".join(STEPS)
+    add("--steps", metavar="A,B", help=f"only these steps, by number as in 1-4, or from: {names}")
     add(
         "--ddof",
         type=int,
@@ -34,8 +36,12 @@ def add_course_arguments(parser: ArgumentParser) -> None:
 
 def chosen_steps(args: Namespace) -> list[str]:
     """The steps that were asked for, in the order of the course."""
-    words = STEPS if args.steps is None else args.steps.split(",")
-    chosen = {one_of("a step", word.strip(), STEPS) for word in words}
+    names, chosen = list(STEPS), list[str]()
+    for word in names if args.steps is None else map(str.strip, args.steps.split(",")):
+        span = re.fullmatch(r"(\d\d?)(?:-(\d\d?))?", word)
+        first, last = (int(span[1]), int(span[2] or span[1])) if span else (0, 0)
+        is_span = 1 <= first <= last <= len(names)
+        chosen += names[first - 1 : last] if is_span else [one_of("a step", word, STEPS)]
     return [name for name in STEPS if name in chosen]
 
 

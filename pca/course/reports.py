@@ -25,7 +25,7 @@ def feedback(submission: Submission, most_failures: int = len(STEPS)) -> str:
     lines += [error] if error else []
     lines += ["", *(f"Forbidden: {use}. Use your own code instead." for use in forbidden)]
     if failures:
-        lines.append(f"First fix step {numbers[failures[0]]}, {failures[0]}.")
+        lines.append(f"Fix step {numbers[failures[0]]}, {failures[0]}.")
     if unwritten := submission.having(NOT_WRITTEN):
         lines.append(f"The next step to write is step {numbers[unwritten[0]]}, {unwritten[0]}.")
     if submission.is_complete:

@@ -38,6 +38,13 @@ def test_the_empty_file_leads_to_the_first_step(capsys):
     assert printed.endswith("The next step to write is step 1, center.\n")
 
 
+def test_steps_may_be_chosen_by_number(mark, solutions):
+    found = mark(solutions, "--steps", "9, 1-2,pca")
+    assert list(found["steps"]) == ["center", "covariance", "pca", "qr"]
+    for steps in "0", "17", "3-1", "1-", "1-2-3":
+        assert main(["mark", "mine.py", "--steps", steps]) == 2
+
+
 def test_a_learner_sees_only_the_first_failure_in_full(write, capsys):
     text = "def center(X):\n    print('n is', len(X))\n    return X\ndef covariance(X): pass"
     assert main(["mark", write("mine.py", text), *THREE]) == 1
@@ -49,7 +56,7 @@ def test_a_learner_sees_only_the_first_failure_in_full(write, capsys):
         "  returned: [[1, 2], [3, 8], [8, 11]]\n"
         "  cause:    The column means were not subtracted.\n"
         "  printed:  n is 3\n\n"
-        "First fix step 1, center.\n"
+        "Fix step 1, center.\n"
         "The next step to write is step 4, deflate.\n"
     )
 
