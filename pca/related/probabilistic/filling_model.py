@@ -109,14 +109,18 @@ def _best_k(values: Floats, V: Matrix, n: int, counts: Floats) -> int:
     The error in column j is (Px)ⱼ/Pⱼⱼ. In new rows its square is larger, by a proportion that
     Akaike puts at twice the free entries of W over the entries of the table. Components are picked
     for being large, which makes their fit look better still, so three times is used.
+
+    Only a proportion p of the values is observed, and the filled values merely repeat the last
+    model. So a new component shows in only p² of the products that make up a covariance, and the
+    penalty is reduced to match. With the whole penalty, a table that is half empty stays at k = 1.
     """
     d, squares = len(values), [[x * x for x in row] for row in V]
-    weights = [n + 1 - count for count in counts]
+    weights, penalty = [n + 1 - count for count in counts], 3 * (fmean(counts) / n) ** 2
 
     def log_error(k: int) -> float:
         inverses = [1 / value for value in model_variances(values, k)]
         variances = [value * x * x for value, x in zip(values, inverses)]
         errors = [dot(row, variances) / dot(row, inverses) ** 2 for row in squares]
-        return log(dot(weights, errors)) + 3 * (d * k - k * (k - 1) / 2) / (n * d)
+        return log(dot(weights, errors)) + penalty * (d * k - k * (k - 1) / 2) / (n * d)
 
     return min(range(1, d), key=log_error)

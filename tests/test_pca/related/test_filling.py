@@ -56,6 +56,14 @@ def test_data_without_noise_is_filled_exactly(k, seed):
     close(fill_gaps(hidden(X, 0.1, seed), k), X, 1e-6)
 
 
+def test_many_components_are_found_in_a_table_that_is_half_empty():
+    """The columns' means give an error of about √8, and the true model gives about 0.45."""
+    X = planted(80, 32, 8)
+    gappy = hidden(X, 0.5)
+    filled, k = filling(gappy)
+    assert k >= 8 and error(filled, X, gappy) < 0.7
+
+
 def test_a_total_gives_away_its_missing_part_among_noisy_columns():
     X = [[*x, x[0] + x[1]] for x in random_matrix(60, 4)]
     gappy = [[None if j == i % 9 else x for j, x in enumerate(row)] for i, row in enumerate(X)]
