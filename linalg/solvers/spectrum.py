@@ -76,18 +76,23 @@ def converged(result: R, failure: str) -> R:
     return result
 
 
-def out_of(method: str, max_iter: int, unit: str, other_advice: str = "", reason: str = "") -> str:
+def out_of(method: str, max_iter: int, unit: str, other_advice: str = "") -> str:
     """The message of a method that has used up its iterations. `unit` is its word for one."""
     units = unit if max_iter == 1 else f"{unit}s"
     advice = Advice(": raise ", Option("max_iter"), other_advice)
-    return Message(f"{method} did not converge in {max_iter:,} {units}{reason}", advice)
+    return Message(f"{method} did not converge in {max_iter:,} {units}", advice)
 
 
 def cut_short(method: str, limit: int, cause: str, has_iterations: bool = True) -> str:
     """The message of a method that may never converge, for the reason given as `cause`.
 
-    A short run is no evidence of that cause, so only a long run's message names it.
+    A short run is no evidence of that cause, so only a long run's message names it. More
+    iterations cure only a near tie, so that advice then comes with its condition.
     """
     advice = Advice(", or ask for just ", Option("iterations", limit)) if has_iterations else ""
-    reason = f", so {cause}" if limit >= 100 else ""
-    return out_of(f"{method} was cut short, and", limit, "iteration", advice, reason)
+    if limit < 100:
+        return out_of(method, limit, "iteration", advice)
+    return Message(
+        f"{method} did not converge in {limit:,} iterations, so {cause}",
+        Advice(". If their sizes are only close, raise ", Option("max_iter"), advice),
+    )

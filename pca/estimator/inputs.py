@@ -10,7 +10,7 @@ from re import fullmatch
 from typing import Any
 
 from linalg import InputError, Lists, Matrix, Rows, ShapeError
-from linalg.core.entries import checked_rows, listed
+from linalg.core.entries import checked_rows, is_sequence, listed
 
 from ..data.table import Table
 from ..render.english import counted, listing
@@ -134,6 +134,11 @@ def _checked(rows: Sequence[Any], names: Names | None, gaps: bool) -> Dataset:
     except InputError:
         cells = [listed(row, f"row {i} of the data") for i, row in enumerate(rows)]
         for i, row in enumerate(cells):
+            if row and all(map(is_sequence, row)):
+                raise ShapeError(
+                    f"row {i} of the data is itself a table, but each sample must be one row of "
+                    "numbers. If the samples are pictures, flatten each picture into one row"
+                ) from None
             for name, entry in zip(names or (), row):
                 if isinstance(entry, str):
                     raise InputError(

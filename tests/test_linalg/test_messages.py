@@ -59,7 +59,7 @@ def test_the_options_in_a_message_are_facts(call, options):
 
 def test_advice_that_cannot_be_followed_is_left_out():
     message = message_of(lambda: power_iteration(A, max_iter=2))
-    bare = "power iteration was cut short, and did not converge in 2 iterations"
+    bare = "power iteration did not converge in 2 iterations"
     assert message.worded(lambda option: None) == bare
     assert message.worded(lambda option: {"max_iter": "-n"}.get(option.name)) == f"{bare}: raise -n"
 

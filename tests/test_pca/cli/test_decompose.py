@@ -112,9 +112,9 @@ def test_a_chosen_start_is_not_said_to_give_the_dominant_value(pca):
 
 @pytest.mark.parametrize("A", ["4 2 2; 2 4 2; 2 2 4", "8 1 1; 0 2 0; 0 0 2"])
 @pytest.mark.parametrize("more", [[], ["--dominant"]])
-def test_a_short_run_is_said_to_be_cut_short(pca, A, more):
+def test_a_short_run_is_given_no_cause(pca, A, more):
     _, err = pca("eigen", A, "--method", "power", "--max-iter", 5, *more, status=2)
-    assert "cut short" in err and err.count("--iterations 5") == 1
+    assert "did not converge in 5 iterations: raise" in err and err.count("--iterations 5") == 1
     assert "complex" not in err and "tie" not in err
 
 
@@ -122,6 +122,7 @@ def test_a_short_run_is_said_to_be_cut_short(pca, A, more):
 def test_a_defective_matrix_is_named_as_a_cause(pca, method):
     _, err = pca("eigen", "5 -1; 1 3", "--method", method, "--max-iter", 200, status=2)
     assert "repeated eigenvalue" in err and "--explain in place of --method" in err
+    assert "If their sizes are only close, raise --max-iter" in err
     assert "defective" in pca("eigen", "5 -1; 1 3", "--explain")
     _, err = pca("eigen", "1 0; 0 0.999", "--method", method, "--max-iter", 200, status=2)
     assert "nearly tie" in err and "repeated" not in err and "--explain" not in err

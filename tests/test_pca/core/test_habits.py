@@ -122,3 +122,8 @@ def test_a_file_name_or_a_column_of_text_gets_advice_that_can_be_followed():
         pca.PCA().fit("marks.csv")
     with pytest.raises(ValueError, match="column 'group' has the text 'A' in row 0: leave out"):
         pca.PCA().fit(Frame([[1, "A"], [2, "B"]]))
+
+
+def test_a_stack_of_pictures_must_be_flattened():
+    with pytest.raises(ShapeError, match="flatten each picture into one row"):
+        pca.PCA().fit([[[1, 2], [3, 4]], [[5, 6], [7, 9]]])
