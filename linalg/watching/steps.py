@@ -14,6 +14,7 @@ narrator, so the sentences cost nothing. Both calls do exactly the same arithmet
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import wraps
 from itertools import product
+from types import MethodType
 from typing import Any, Generic, ParamSpec, TypeVar, get_args
 
 from ..core.array import Matrix
@@ -132,10 +133,11 @@ def nested(function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> St
     (3.0, 1)
     """
     solver: Callable[..., Steps[R]] | None = getattr(function, "generator", None)
+    owner = [function.__self__] if isinstance(function, MethodType) else []
     if solver is None:
         name = getattr(function, "__name__", function)
+        name = f"{type(owner[0]).__name__}.{name}" if owner else name
         raise InputError(f"{name!s:.40} has no steps to show: try steps(eigen, A) or steps(svd, A)")
-    owner = [function.__self__] if hasattr(function, "__self__") else []
     return solver(*owner, *args, **kwargs)
 
 

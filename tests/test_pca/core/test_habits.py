@@ -127,3 +127,8 @@ def test_a_file_name_or_a_column_of_text_gets_advice_that_can_be_followed():
 def test_a_stack_of_pictures_must_be_flattened():
     with pytest.raises(ShapeError, match="flatten each picture into one row"):
         pca.PCA().fit([[[1, 2], [3, 4]], [[5, 6], [7, 9]]])
+
+
+def test_a_model_with_no_steps_is_named():
+    with pytest.raises(ValueError, match=r"KMeans\.fit has no steps"):
+        pca.steps_text(pca.KMeans(2).fit, X)
