@@ -17,7 +17,7 @@ from typing import TextIO
 from linalg import ConvergenceError, __version__
 
 from .streams import prepare_streams, tell
-from .wording import flag, worded
+from .wording import worded
 
 COMMANDS = {  # Each name has its module, its line of help, and an example.
     "example": ("example", "Print a well-known data set to try", "pca example iris -o iris.csv"),
@@ -118,18 +118,20 @@ def _run(argv: Sequence[str], args: Namespace) -> int:
         return BAD_INPUT
     try:
         if unknown := parser.parse_known_args(words, args)[1]:
-            parser.error(f"unrecognized arguments: {' '.join(unknown)}{_nearest(unknown[0], args)}")
+            advice = _nearest(unknown[0], args.parser)
+            args.parser.error(f"unrecognized arguments: {' '.join(unknown)}{advice}")
     except SystemExit as stop:  # argparse has printed the help, or an error.
         return int(stop.code or 0)
     return int(args.run(args))
 
 
-def _nearest(word: str, args: Namespace) -> str:
+def _nearest(word: str, parser: ArgumentParser) -> str:
     """Advice on a misspelt option, such as --standardise."""
     from difflib import get_close_matches
 
-    close = get_close_matches(word.partition("=")[0], list(map(flag, vars(args))), 1, cutoff=0.8)
-    return f". Did you mean {close[0]}?" if close and close[0] != word.partition("=")[0] else ""
+    options = re.findall(r"--[\w-]+", parser.format_usage())
+    close = get_close_matches(word.partition("=")[0], options, 1, cutoff=0.8)
+    return f". Did you mean {close[0]}?" if close else ""
 
 
 def _parser(chosen: str | None) -> ArgumentParser:
@@ -144,6 +146,7 @@ def _parser(chosen: str | None) -> ArgumentParser:
         "example:\n  pca example iris | pca fit -",
         formatter_class=formatter,
     )
+    parser.set_defaults(parser=parser)
     parser.add_argument("--version", action="version", version=f"pca {__version__}")
     commands = parser.add_subparsers(
         title="commands", dest="command", metavar="COMMAND", required=True
@@ -160,7 +163,7 @@ def _parser(chosen: str | None) -> ArgumentParser:
         if name == chosen:
             command = import_module(f".{module}", __package__)
             command.add_arguments(subparser)
-            subparser.set_defaults(run=command.run)
+            subparser.set_defaults(run=command.run, parser=subparser)
     return parser
 
 

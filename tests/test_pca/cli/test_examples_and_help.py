@@ -62,3 +62,10 @@ def test_a_misspelt_option_gets_the_right_spelling(capsys):
     assert "--standardise. Did you mean --standardize?" in capsys.readouterr().err
     assert main(["fit", "1 2; 3 5", "--nothing-like-it"]) == 2
     assert "Did you mean" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("word", ["--date", "--commands", "--runs"])
+def test_only_a_real_option_is_suggested(word, capsys):
+    assert main(["fit", "1 2; 3 5", word]) == 2
+    errors = capsys.readouterr().err
+    assert "pca fit: error" in errors and "Did you mean" not in errors
