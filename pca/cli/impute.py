@@ -56,7 +56,7 @@ def fill_within_limit(table: Table, k: int | None = None) -> Filling:
     """Fill the table and show the progress, unless that would take more than some minutes."""
     n, d = table.shape
     with progress("filling the missing values") as report:
-        if (work := table_cost(table.values, k)) > MOST_WORK and table.gaps:
+        if table.gaps and (work := table_cost(table.values, k)) > MOST_WORK:
             raise InputError(
                 f"filling {counted(len(table.gaps), 'missing value')} in {n:,} × {d:,} data would "
                 f"take too long: about {work:.1e} operations, and the limit is {MOST_WORK:.0e}. "

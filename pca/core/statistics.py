@@ -233,5 +233,6 @@ def never_negative(columns: Sequence[Floats]) -> tuple[int, ...]:
     >>> never_negative([[1, 2], [0, 3]]), never_negative([[1, 2], [0, -3]])
     ((0, 1), ())
     """
-    found = [j for j, column in enumerate(columns) if min(column) >= 0]
+    # Every fit asks this. The first values usually settle a column that has both signs.
+    found = [j for j, column in enumerate(columns) if min(column[:200]) >= 0 and min(column) >= 0]
     return tuple(j for j in found if len(found) == len(columns) or len(columns[j]) >= ENOUGH_SIGNS)

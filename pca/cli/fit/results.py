@@ -8,7 +8,7 @@ from typing import Any
 from linalg import InputError, Vector
 
 from ...core.model import PCA
-from ...estimator.scaling import BATCH, FarRowError, refuse_far_rows
+from ...estimator.scaling import BATCH, FarRowError
 from ..progress import progress
 from ..streams import tell
 
@@ -59,7 +59,6 @@ class Results:
         for start in range(0, len(self.table), BATCH):
             with self.naming_far_rows(start):
                 rows = function(self.table.values[start : start + BATCH])
-                refuse_far_rows(rows)  # `pca apply` takes any model, and not only a PCA.
             yield from rows
 
     @contextmanager
