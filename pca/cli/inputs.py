@@ -141,9 +141,8 @@ def settle_gaps(
         raise InputError(f"{gaps}: with --covariance, every entry must be given")
     if missing != "drop":
         may_be_half = "covariance" in table.hints and args.command == "fit"
-        raise InputError(
-            f"{gaps}: {advice}", ", or --covariance if it is half of one" if may_be_half else ""
-        )
+        other = ", or --covariance if the table is half of a covariance matrix"
+        raise InputError(f"{gaps}: {advice}", other if may_be_half else "")
     complete = table.without_gaps()
     tell(f"note: {gaps}: dropped those rows, which leaves {len(complete):,}")
     return complete

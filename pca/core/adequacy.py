@@ -58,7 +58,7 @@ def bartlett(X: Rows, *, covariance: bool = False, n_samples: int | None = None)
     """Bartlett's test of sphericity: could the columns all be uncorrelated?
 
     If they are, and the data is normal, then −(n − 1 − (2d + 5)/6)·log det R has about a χ²
-    distribution with d(d − 1)/2 degrees of freedom. A small `p_value` says that they are not.
+    distribution with d(d − 1)/2 degrees of freedom. A small `p_value` is evidence of correlation.
 
     Args:
         X: The data, with a row for each sample.

@@ -35,7 +35,7 @@ def rotation_blocks(results: Results) -> Iterator[Block]:
     names = shown_names(model.feature_names_in_, model.n_features_in_)
     yield Heading("Rotated loadings (varimax, with Kaiser's normalisation)")
     if len(names) <= MOST_VARIABLES:
-        order = _by_component(rotated.loadings)
+        order = _variables_in_groups(rotated.loadings)
         yield number_grid([names[j] for j in order], results.titles, rotated.loadings.T[order].T)
     else:
         yield Paragraph("There are too many to print: use --json, or -o OUT.xlsx.")
@@ -46,7 +46,7 @@ def rotation_blocks(results: Results) -> Iterator[Block]:
     yield Grid(["", "Variance", "Proportion"], cells, "lrr")
 
 
-def _by_component(loadings: Matrix) -> list[int]:
+def _variables_in_groups(loadings: Matrix) -> list[int]:
     """The variables, grouped by the component that each loads on most, with the largest first."""
     # Sizes are rounded so that loadings which tie stay in the order of the columns.
     sizes = [[float(f"{abs(x):.9g}") for x in variable] for variable in loadings.T]

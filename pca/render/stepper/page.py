@@ -120,7 +120,7 @@ def _record(excerpt: Excerpt) -> tuple[dict[str, Any], list[int]]:
             f"a page holds at most {MOST_STEPS:,} steps, and this run has more: use another method",
             Advice(", or ask for only the first few with ", Keyword("first")),
         )
-    ranked = _by_spread(given, is_data=excerpt.input.down == "rows")
+    ranked = _most_varying_first(given, is_data=excerpt.input.down == "rows")
     kept = {"rows": _sample(excerpt), "variables": sorted(ranked[:MOST_COLUMNS])}
     film, notes = Film([[row[j] for j in kept["variables"]] for row in given]), {}
 
@@ -178,7 +178,7 @@ def _sample(excerpt: Excerpt) -> list[int]:
     return sorted(islice(chosen, MOST_ROWS))
 
 
-def _by_spread(given: Sequence[Floats], *, is_data: bool) -> list[int]:
+def _most_varying_first(given: Sequence[Floats], *, is_data: bool) -> list[int]:
     """The columns, from the one that varies most. A covariance matrix says so on its diagonal."""
 
     def spread(j: int) -> float:
