@@ -124,14 +124,14 @@ def eigenvalues(
 def _decompose(
     A: Rows,
     vectors: bool,
-    method: str = "auto",
-    k: int | None = None,
-    tol: float | None = None,
-    max_iter: int | None = None,
-    pivot: str = "cyclic",
-    start: Floats | None = None,
-    iterations: int | None = None,
-    random_state: int | None = 0,
+    method: str,
+    k: int | None,
+    tol: float | None,
+    max_iter: int | None,
+    pivot: str,
+    start: Floats | None,
+    iterations: int | None,
+    random_state: int | None,
 ) -> Steps[Spectrum]:
     file, function = _METHODS[one_of("method", method, _METHODS)]
     solver = getattr(import_module(f"{__package__}.{file}"), function)

@@ -175,11 +175,11 @@ def _decompose(
     A: Rows,
     left: bool,
     right: bool,
-    method: str = "auto",
-    k: int | None = None,
-    tol: float | None = None,
-    max_iter: int | None = None,
-    random_state: int | None = 0,
+    method: str,
+    k: int | None,
+    tol: float | None,
+    max_iter: int | None,
+    random_state: int | None,
     ties: bool = False,
 ) -> Steps[Spectrum]:
     solver = _METHODS[one_of("method", method, _METHODS)]
